@@ -1,0 +1,32 @@
+"""What stops a result, in words that the user can act on."""
+
+from dataclasses import dataclass
+
+
+class Problem(Exception):
+    """A headline that names the cause, and advice on what to do."""
+
+    def __init__(self, headline: str, advice: str = "") -> None:
+        super().__init__(f"{headline} {advice}".strip())
+        self.headline = headline
+        self.advice = advice
+
+
+@dataclass(frozen=True)
+class Answer:
+    """One click that sets one field of the Setup."""
+
+    label: str
+    field: str
+    value: object
+
+
+class Question(Problem):
+    """Something that only the user knows. `field` is the Setup field that settles it."""
+
+    def __init__(
+        self, headline: str, advice: str, field: str, answers: tuple[Answer, ...] = ()
+    ) -> None:
+        super().__init__(headline, advice)
+        self.field = field
+        self.answers = answers

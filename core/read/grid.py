@@ -1,0 +1,40 @@
+"""A sheet's cells exactly as the file holds them, before any guess about what they mean."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import pyarrow as pa
+
+from core.arrays import Floats, Ints
+
+# Stands in a cell whose formula was saved without a result.
+UNCALCULATED = "#UNCALCULATED"
+
+
+@dataclass(frozen=True, eq=False)
+class Cells:
+    """One column. A cell is a stored number, a text, or blank; never both.
+
+    A text file has only texts. A workbook's dates and times are ISO texts (`2025-01-31`,
+    `2025-01-31 14:30:00`, `14:30:00`), and its truth values and errors are texts as Excel
+    shows them (`TRUE`, `#DIV/0!`).
+    """
+
+    numbers: Floats | None  # NaN where the cell is no number; None if none is
+    texts: pa.ChunkedArray | None  # of strings; null, never "", where it is no text; None likewise
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Wholly blank rows and columns may be absent, so a stray far cell costs nothing."""
+
+    row_numbers: Ints  # ascending, from 1, as a spreadsheet program shows them
+    columns: Mapping[int, Cells] = field(default_factory=dict)  # ascending; column A is 0
+    separator: str | None = None  # of a text file, as given or guessed
+    encoding: str | None = None
+
+
+def column_letter(index: int) -> str:
+    """0 is A, 26 is AA."""
+    before, last = divmod(index, 26)
+    return (column_letter(before - 1) if before else "") + chr(ord("A") + last)

@@ -1,0 +1,23 @@
+"""Entry points: the window, and the report command."""
+
+import sys
+from pathlib import Path
+
+# An installed copy keeps `core` and `ui` beside this file, not in site-packages.
+sys.path.insert(0, str(Path(__file__).parent))
+
+
+def open_window() -> None:
+    from ui.application import run
+
+    sys.exit(run(sys.argv))
+
+
+def report() -> None:
+    from ui.command import run
+
+    sys.exit(run(sys.argv[1:]))
+
+
+if __name__ == "__main__":
+    open_window()

@@ -1,0 +1,1 @@
+"""The window and the report command. They show results and calculate none."""
