@@ -1,0 +1,187 @@
+"""Builds Grids: from loose cells, and from bands of rows."""
+
+import datetime as dt
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+
+from core.arrays import Floats, Ints
+from core.jobs import checkpoint
+from core.read import buffers, failures, limits
+from core.read.grid import Cells, Grid
+from core.read.reader import Bands
+
+Value = float | str
+Row = tuple[int, dict[int, Value]]  # the row's number, and its values by column
+
+_BAND_CELLS = 30_000
+
+
+def grid_of_cells(
+    rows: Ints, columns: Ints, numbers: Floats, text_ids: Ints, texts: pa.Array
+) -> Grid:
+    """Each cell has a number (else NaN) or a position in `texts` (else -1), or is blank."""
+    filled = (text_ids >= 0) | ~np.isnan(numbers)
+    if not filled.all():
+        rows, columns, numbers, text_ids = (a[filled] for a in (rows, columns, numbers, text_ids))
+    if not len(rows):
+        return Grid(np.empty(0, np.int64))
+    if rows.min() < 1 or columns.min() < 0:
+        raise failures.damaged()
+    limits.check_shape(int(rows.max()), 1)
+    limits.check_shape(1, int(columns.max()) + 1)
+    row_numbers, row_places = _ranks(rows)
+    column_numbers, column_places = _ranks(columns)
+    height, width = len(row_numbers), len(column_numbers)
+    limits.check_shape(height, width)
+    places = column_places * height + row_places
+    number_table = np.full((width, height), np.nan)
+    number_table.ravel()[places] = numbers
+    id_table = np.full((width, height), -1, np.int32)
+    id_table.ravel()[places] = text_ids
+    has_numbers = ~np.isnan(number_table).all(axis=1)
+    has_texts = id_table.max(axis=1) >= 0
+    return Grid(
+        row_numbers,
+        {
+            column: Cells(
+                number_table[i].copy() if has_numbers[i] else None,
+                pa.chunked_array([buffers.take(texts, id_table[i])]) if has_texts[i] else None,
+            )
+            for i, column in enumerate(column_numbers.tolist())
+        },
+    )
+
+
+def _ranks(values: Ints) -> tuple[Ints, Ints]:
+    """The distinct values in order, and each value's place among them, without a sort."""
+    lowest = int(values.min())
+    above = values - lowest
+    used = np.zeros(int(above.max()) + 1, np.bool_)
+    used[above] = True
+    return np.flatnonzero(used) + lowest, (np.cumsum(used) - 1).take(above)
+
+
+def bands_of_rows(rows: Iterable[Row]) -> Bands:
+    """For the formats that are read a cell at a time."""
+    batch: list[Row] = []
+    cells = 0
+    for row in rows:
+        batch.append(row)
+        cells += len(row[1]) + 1
+        if cells >= _BAND_CELLS:
+            checkpoint()
+            yield partial(_grid_of_rows, batch)
+            batch, cells = [], 0
+    yield partial(_grid_of_rows, batch)
+
+
+def _grid_of_rows(rows: list[Row]) -> Grid:
+    values = [value for _, cells in rows for value in cells.values()]
+    is_text = np.array([isinstance(value, str) and value != "" for value in values], np.bool_)
+    return grid_of_cells(
+        np.array([number for number, cells in rows for _ in cells], np.int64),
+        np.array([column for _, cells in rows for column in cells], np.int64),
+        np.array([np.nan if isinstance(value, str) else value for value in values], np.float64),
+        np.where(is_text, np.cumsum(is_text) - 1, -1),
+        buffers.strings([value for value in values if isinstance(value, str) and value]),
+    )
+
+
+def moment_text(moment: dt.datetime) -> str:
+    """To the second, and a bare date at midnight."""
+    if moment.microsecond >= 500_000 and moment.year < dt.MAXYEAR:
+        moment += dt.timedelta(seconds=1)
+    return moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(" 00:00:00")
+
+
+def clock_text(seconds: float) -> str:
+    """A time of day, or a duration, whose hours may pass 24."""
+    minutes, second = divmod(round(abs(seconds)), 60)
+    return f"{'-' if seconds < 0 else ''}{minutes // 60:02}:{minutes % 60:02}:{second:02}"
+
+
+def stack(bands: Iterable[Grid]) -> Grid:
+    """Bands one under another. Those of a text file each count their rows from 1."""
+    last = Grid(np.empty(0, np.int64))
+    row_numbers = [last.row_numbers]
+    numbers: dict[int, list[tuple[int, Floats]]] = {}
+    texts: dict[int, list[tuple[int, pa.ChunkedArray]]] = {}
+    used: set[int] = set()
+    height = bottom = 0
+    for last in bands:
+        if not len(last.row_numbers):
+            continue
+        own_numbers = last.row_numbers + height if last.separator else last.row_numbers
+        if own_numbers[0] <= bottom:
+            raise failures.damaged()
+        row_numbers.append(own_numbers)
+        for column, cells in last.columns.items():
+            if cells.numbers is not None:
+                numbers.setdefault(column, []).append((height, cells.numbers))
+            if cells.texts is not None:
+                texts.setdefault(column, []).append((height, cells.texts))
+        used.update(last.columns)
+        height, bottom = height + len(own_numbers), own_numbers[-1]
+        limits.check_shape(height, len(used))
+    blanks = pa.nulls(min(height, 2**18), pa.string())
+    columns = {}
+    for column in sorted(used):
+        checkpoint()
+        columns[column] = Cells(
+            _join_numbers(numbers.pop(column), height) if column in numbers else None,
+            _join_texts(texts.pop(column), height, blanks) if column in texts else None,
+        )
+    return replace(last, row_numbers=np.concatenate(row_numbers), columns=columns)
+
+
+def _join_numbers(pieces: list[tuple[int, Floats]], height: int) -> Floats:
+    whole = np.full(height, np.nan)
+    for start, piece in pieces:
+        whole[start : start + len(piece)] = piece
+    return whole
+
+
+def _join_texts(
+    pieces: list[tuple[int, pa.ChunkedArray]], height: int, blanks: pa.Array
+) -> pa.ChunkedArray:
+    def gap(length: int) -> Iterator[pa.Array]:
+        return (blanks[: length - done] for done in range(0, length, len(blanks)))
+
+    chunks: list[pa.Array] = []
+    end = 0
+    for start, piece in pieces:
+        chunks += [*gap(start - end), *piece.chunks]
+        end = start + len(piece)
+    return pa.chunked_array([*chunks, *gap(height - end)], pa.string())
+
+
+def first_rows(bands: Iterable[Grid], count: int) -> Grid:
+    """Takes no more bands than it needs."""
+
+    def cut() -> Iterator[Grid]:
+        wanted = count
+        for band in bands:
+            yield _head(band, wanted)
+            wanted -= len(band.row_numbers)
+            if wanted <= 0:
+                return
+
+    return stack(cut())
+
+
+def _head(grid: Grid, count: int) -> Grid:
+    columns = {}
+    for column, cells in grid.columns.items():
+        numbers = None if cells.numbers is None else cells.numbers[:count]
+        texts = None if cells.texts is None else cells.texts[:count]
+        if numbers is not None and np.isnan(numbers).all():
+            numbers = None
+        if texts is not None and texts.null_count == len(texts):
+            texts = None
+        if numbers is not None or texts is not None:
+            columns[column] = Cells(numbers, texts)
+    return replace(grid, row_numbers=grid.row_numbers[:count], columns=columns)

@@ -1,0 +1,164 @@
+"""CSV and its kin: cut at row ends into bands, each parsed by Arrow."""
+
+import re
+from collections.abc import Iterator
+from functools import partial
+from itertools import chain
+from typing import BinaryIO
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv
+
+from core.arrays import Ints
+from core.problems import Problem
+from core.read import limits
+from core.read.decoding import Utf8Blocks
+from core.read.grid import Cells, Grid
+from core.read.reader import Bands, Request
+from core.read.separator import guess_separator
+
+_QUOTE, _CR, _LF = b'"\r\n'
+_DECLARATION = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|\Z)', re.IGNORECASE)
+_SAMPLE_BYTES = 2**16
+# Excel's longest cell fits. A quote that stays open for longer is taken as a stray one.
+_LONGEST_CELL = 2**17
+
+
+def bands(file: BinaryIO, request: Request) -> Bands:
+    text = Utf8Blocks(file, request.encoding)
+    blocks = iter(text)
+    first = next(blocks, b"")
+    separator = request.separator
+    if declared := _DECLARATION.match(first):
+        first = first[declared.end() :]
+        separator = separator or declared[1].decode()
+    separator = separator or guess_separator(first[:_SAMPLE_BYTES].decode(errors="ignore"))
+    if len(separator.encode()) != 1 or separator in '"\r\n\0':
+        raise Problem(
+            f"“{separator}” cannot be used as a separator.",
+            "Choose a comma, a semicolon, a tab or another single sign.",
+        )
+    for rows in _whole_rows(chain([first], blocks), separator.encode()):
+        yield partial(_parse, rows, separator, text.encoding)
+
+
+def _whole_rows(blocks: Iterator[bytes], separator: bytes) -> Iterator[bytes]:
+    """Runs of rows that end in a line end, and in which every quote has a partner."""
+    rest = b""
+    for block in blocks:
+        data = rest + block
+        cut = _last_row_end(data, separator, len(data) - _LONGEST_CELL)
+        if cut:
+            yield _mend_quotes(data[:cut], separator)
+        rest = data[cut:]
+        limits.check_row_bytes(len(rest))
+    rest = rest.removesuffix(b"\x1a")  # the end-of-file mark of old exports
+    yield _mend_quotes(rest if rest.endswith((b"\n", b"\r")) else rest + b"\n", separator)
+
+
+def _last_row_end(data: bytes, separator: bytes, before: int) -> int:
+    """Just past the last line end that is outside quotes; 0 if there is none."""
+    opens, closes = _quoted_cells(data, separator)
+    while before > 0:
+        end = data.rfind(b"\n", 0, before)
+        end = max(end, data.rfind(b"\r", end + 1, before))
+        cell = int(np.searchsorted(opens, end)) - 1
+        if cell < 0 or closes[cell] < end:
+            return end + 1 + data.startswith(b"\r\n", max(end, 0)) * (end >= 0)
+        before = int(opens[cell])
+    return 0
+
+
+def _quoted_cells(data: bytes, separator: bytes) -> tuple[Ints, Ints]:
+    """Where quotes open and close."""
+    quotes = _positions(data, _QUOTE)
+    if _are_orderly(data, quotes, separator):
+        return quotes[:-1:2], quotes[1::2]
+    spans = [cell.span() for cell in _cell_with_quote(separator).finditer(data) if cell[1]]
+    edges = np.array(spans, np.int64).reshape(-1, 2)
+    return edges[:, 0], edges[:, 1] - 1
+
+
+def _are_orderly(data: bytes, quotes: Ints, separator: bytes) -> bool:
+    """Whether quotes stand only around whole cells, and doubled within them."""
+    is_edge = np.zeros(256, np.bool_)
+    is_edge[[_QUOTE, _CR, _LF, separator[0]]] = True
+    codes = np.frombuffer(data, np.uint8)
+    return bool(
+        is_edge.take(codes.take(quotes[::2] - 1, mode="clip")).all()
+        and is_edge.take(codes.take(quotes[1::2] + 1, mode="clip")).all()
+    )
+
+
+def _cell_with_quote(separator: bytes) -> re.Pattern[bytes]:
+    """Matches a properly quoted cell, as group 1, or else a cell with a stray quote."""
+    plain = rb"[^\r\n%s]" % re.escape(separator)
+    unquoted = rb'[^"\r\n%s]' % re.escape(separator)
+    return re.compile(
+        rb'(?<!%s)(?:("(?:[^"]++|"")*+" *+)(?!%s)|%s*+"%s*+)' % (plain, plain, unquoted, plain)
+    )
+
+
+def _mend_quotes(data: bytes, separator: bytes) -> bytes:
+    """Make stray quotes part of their cell, so that they swallow no rows."""
+    quotes = _positions(data, _QUOTE)
+    if len(quotes) % 2 == 0 and _are_orderly(data, quotes, separator):
+        return data
+    return _cell_with_quote(separator).sub(
+        lambda cell: cell[1] or b'"%s"' % cell[0].replace(b'"', b'""'), data
+    )
+
+
+def _parse(data: bytes, separator: str, encoding: str) -> Grid:
+    first_line = re.match(rb"[^\r\n]*", data)
+    width = 1 + first_line[0].count(separator.encode()) if first_line else 1
+    try:
+        table = _read_even_rows(data, separator, min(width, 1_000))
+    except pa.ArrowInvalid:
+        padded, width = _pad_rows(data, ord(separator))
+        table = _read_even_rows(padded, separator, width)
+    columns = {
+        index: Cells(None, texts)
+        for index, texts in enumerate(table.columns)
+        if texts.null_count < len(texts)
+    }
+    return Grid(np.arange(1, table.num_rows + 1), columns, separator, encoding)
+
+
+def _read_even_rows(data: bytes, separator: str, width: int) -> pa.Table:
+    names = [str(index) for index in range(width)]
+    return csv.read_csv(
+        pa.BufferReader(data),
+        csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
+        csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
+        csv.ConvertOptions(
+            column_types=dict.fromkeys(names, pa.string()),
+            null_values=[""],
+            strings_can_be_null=True,
+            check_utf8=False,
+        ),
+    )
+
+
+def _pad_rows(data: bytes, separator: int) -> tuple[bytes, int]:
+    """Bring every row to the width of the widest, which is all that Arrow accepts."""
+    codes = np.frombuffer(data, np.uint8)
+    quotes = _positions(data, _QUOTE)
+
+    def unquoted(positions: Ints) -> Ints:
+        return positions[np.searchsorted(quotes, positions) % 2 == 0] if len(quotes) else positions
+
+    is_end = codes == _LF
+    is_end[1:] &= codes[:-1] != _CR
+    ends = unquoted(np.flatnonzero(is_end | (codes == _CR)))
+    counts = np.diff(np.searchsorted(unquoted(_positions(data, separator)), ends), prepend=0)
+    width = int(counts.max()) + 1
+    limits.check_shape(len(ends), width)
+    return np.insert(codes, np.repeat(ends, width - 1 - counts), separator).tobytes(), width
+
+
+def _positions(data: bytes, code: int) -> Ints:
+    if code not in data:  # far quicker, and usual for quotes
+        return np.empty(0, np.int64)
+    return np.flatnonzero(np.frombuffer(data, np.uint8) == code)

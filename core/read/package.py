@@ -1,0 +1,97 @@
+"""The parts of a zipped workbook, unpacked in memory and within the limits."""
+
+import posixpath
+import struct
+import zipfile
+from collections.abc import Iterator
+from typing import BinaryIO
+from xml.etree import ElementTree
+
+from isal import isal_zlib
+
+from core.jobs import checkpoint
+from core.read import failures, limits
+
+BLOCK_BYTES = 2**21
+_PACKED_BYTES = 2**18
+_LOCAL_HEADER = struct.Struct("<26xHH")
+
+
+class Package:
+    def __init__(self, file: BinaryIO) -> None:
+        self.file = file
+        with zipfile.ZipFile(file) as archive:
+            self._parts = {_key(part.filename): part for part in archive.infolist()}
+
+    def has(self, name: str) -> bool:
+        return _key(name) in self._parts
+
+    def blocks(self, name: str, *, report: bool = False) -> Iterator[bytes]:
+        """A part's bytes, a block at a time. Several parts may be read in turns."""
+        part = self._parts[_key(name)]
+        if part.flag_bits & 1:
+            raise failures.password()
+        limits.check_packing(part.compress_size, part.file_size)
+        size = checksum = 0
+        for block in self._unpacked(part):
+            size += len(block)
+            if size > part.file_size:
+                raise failures.damaged()
+            checksum = isal_zlib.crc32(block, checksum)
+            checkpoint(size / part.file_size if report and size else None)
+            yield block
+        if checksum != part.CRC:
+            raise failures.damaged()
+
+    def read(self, name: str) -> bytes:
+        limits.check_bytes(self._parts[_key(name)].file_size, limits.MAX_WHOLE_BYTES)
+        return b"".join(self.blocks(name))
+
+    def elements(self, name: str) -> Iterator[tuple[str, ElementTree.Element]]:
+        """The elements of a small XML part as each ends, named without their namespace."""
+        limits.check_bytes(self._parts[_key(name)].file_size, limits.MAX_WHOLE_BYTES)
+        parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser()
+        for block in self.blocks(name):
+            parser.feed(block)
+            for *_, element in parser.read_events():
+                if isinstance(element, ElementTree.Element):
+                    yield element.tag.rpartition("}")[2], element
+        parser.close()
+
+    def relations(self, name: str) -> dict[str, tuple[str, str]]:
+        """The kind and name of each part that this one refers to, by id."""
+        folder, file_name = posixpath.split(name)
+        return {
+            element.attrib["Id"]: (
+                element.attrib["Type"].rpartition("/")[2],
+                _key(posixpath.join(folder, element.attrib["Target"])),
+            )
+            for tag, element in self.elements(f"{folder}/_rels/{file_name}.rels")
+            if tag == "Relationship"
+        }
+
+    def _unpacked(self, part: zipfile.ZipInfo) -> Iterator[bytes]:
+        if part.compress_type == zipfile.ZIP_STORED:
+            yield from self._packed(part)
+            return
+        # zipfile's own inflater would take longer than all the rest of reading a sheet.
+        inflater = isal_zlib.decompressobj(-15)
+        for packed in self._packed(part):
+            while block := inflater.decompress(packed, BLOCK_BYTES):
+                yield block
+                packed = inflater.unconsumed_tail
+
+    def _packed(self, part: zipfile.ZipInfo) -> Iterator[bytes]:
+        self.file.seek(part.header_offset)
+        name_and_extra = sum(_LOCAL_HEADER.unpack(self.file.read(_LOCAL_HEADER.size)))
+        start = part.header_offset + _LOCAL_HEADER.size + name_and_extra
+        for done in range(0, part.compress_size, _PACKED_BYTES):
+            self.file.seek(start + done)
+            packed = self.file.read(min(_PACKED_BYTES, part.compress_size - done))
+            if not packed:
+                raise failures.damaged()
+            yield packed
+
+
+def _key(name: str) -> str:
+    return posixpath.normpath(name.replace("\\", "/")).lstrip("/").lower()

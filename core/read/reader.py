@@ -1,0 +1,24 @@
+"""What each file format provides."""
+
+from collections.abc import Callable, Generator
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from core.read.grid import Grid
+
+# Parses a run of consecutive rows. Bands are cut in order, then parsed on any thread.
+Band = Callable[[], Grid]
+Bands = Generator[Band, None, None]
+
+
+@dataclass(frozen=True)
+class Request:
+    sheet: str
+    separator: str | None = None
+    encoding: str | None = None
+
+
+@dataclass(frozen=True)
+class Reader:
+    visible: dict[str, bool]  # for each worksheet, in the file's order
+    bands: Callable[[BinaryIO, Request], Bands]

@@ -1,0 +1,30 @@
+"""Guesses what separates the cells of a text file."""
+
+import re
+from collections import Counter
+
+SEPARATORS = ("\t", ";", "|", ",")  # a tie goes to the one least likely to be part of a cell
+_SAMPLE_LINES = 300
+_QUOTED = re.compile(r'(?<![^\t;|,\r\n])"(?:[^"]++|"")*+"(?![^\t;|,\r\n])')
+# Commas within numbers and prose belong to the cell; any other separator hints at a wrong cut.
+_LEFT_OVER = re.compile(r"[\t;|]|(?<!\d),(?! )|,(?![\d -])")
+
+
+def guess_separator(sample: str) -> str:
+    lines = [line for line in _QUOTED.sub("x", sample).splitlines() if line][:_SAMPLE_LINES]
+    fits = {separator: _fit(lines, separator) for separator in SEPARATORS}
+    best = max(fits, key=fits.__getitem__)
+    return best if fits[best] else ","
+
+
+def _fit(lines: list[str], separator: str) -> float:
+    """High when many lines fall into the same number of clean cells."""
+    rows = [line.split(separator) for line in lines if separator in line]
+    if not rows:
+        return 0
+    usual_width, _ = Counter(map(len, rows)).most_common(1)[0]
+    return sum(
+        (1 if len(row) == usual_width else 0.5)
+        * (0.1 + sum(not _LEFT_OVER.search(cell) for cell in row) / len(row))
+        for row in rows
+    )
