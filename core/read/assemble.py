@@ -1,6 +1,5 @@
 """Builds Grids: from loose cells, and from bands of rows."""
 
-import datetime as dt
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
@@ -89,19 +88,6 @@ def _grid_of_rows(rows: list[Row]) -> Grid:
         np.where(is_text, np.cumsum(is_text) - 1, -1),
         buffers.strings([value for value in values if isinstance(value, str) and value]),
     )
-
-
-def moment_text(moment: dt.datetime) -> str:
-    """To the second, and a bare date at midnight."""
-    if moment.microsecond >= 500_000 and moment.year < dt.MAXYEAR:
-        moment += dt.timedelta(seconds=1)
-    return moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(" 00:00:00")
-
-
-def clock_text(seconds: float) -> str:
-    """A time of day, or a duration, whose hours may pass 24."""
-    minutes, second = divmod(round(abs(seconds)), 60)
-    return f"{'-' if seconds < 0 else ''}{minutes // 60:02}:{minutes % 60:02}:{second:02}"
 
 
 def stack(bands: Iterable[Grid]) -> Grid:

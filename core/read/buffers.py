@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow as pa
 
-from core.arrays import Ints
+from core.arrays import Floats, Ints
 
 
 def strings(texts: Sequence[str]) -> pa.Array:
@@ -30,6 +30,33 @@ def take(values: pa.Array, positions: Ints) -> pa.Array:
     return values.take(
         pa.Array.from_buffers(pa.int32(), len(positions), [validity, pa.py_buffer(positions)])
     )
+
+
+def joined(texts: pa.Array, firsts: Ints) -> pa.Array:
+    """Neighbours joined: each result runs from one of `firsts` up to the next."""
+    return _strings(texts.buffers()[2], _offsets(texts).take(firsts))
+
+
+def lengths(texts: pa.Array) -> Ints:
+    return np.diff(_offsets(texts))
+
+
+def content(texts: pa.Array) -> bytes:
+    return bytes(texts.buffers()[2])
+
+
+def floats(texts: pa.Array) -> Floats:
+    """Raises ArrowInvalid unless every text is a number."""
+    return np.frombuffer(texts.cast(pa.float64()).buffers()[1], np.float64, len(texts))
+
+
+def of_integers(values: Ints, kind: pa.DataType) -> pa.Array:
+    values = np.ascontiguousarray(values, f"i{kind.byte_width}")
+    return pa.Array.from_buffers(kind, len(values), [None, pa.py_buffer(values)])
+
+
+def _offsets(texts: pa.Array) -> Ints:
+    return np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1, 4 * texts.offset)
 
 
 def _strings(data: bytes, offsets: Ints) -> pa.Array:

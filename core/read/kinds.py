@@ -35,9 +35,10 @@ def reader_for(file: BinaryIO) -> Reader:
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _zipped_reader(file)
     if head.startswith(_COMPOUND_FILE):
-        from core.read import xls
+        from core.read import binary, compound
 
-        return xls.reader(file)
+        compound.check(file)
+        return binary.reader(file)
     for signature, what in _OTHER_KINDS.items():
         if re.match(signature, head, re.DOTALL):
             raise _archive() if what == _ARCHIVE else failures.not_a_spreadsheet(what)
@@ -48,7 +49,7 @@ def _zipped_reader(file: BinaryIO) -> Reader:
     from core.read.package import Package
 
     package = Package(file)
-    if package.has("content.xml"):
+    if package.has("content.xml") or package.has("encrypted-package"):
         from core.read import ods
 
         return ods.reader(package)
@@ -63,9 +64,10 @@ def _zipped_reader(file: BinaryIO) -> Reader:
     if not (package.has("_rels/.rels") or package.has("xl/workbook.xml")):
         raise _archive()
     if package.has("xl/workbook.bin"):
-        from core.read import xlsb
+        from core.read import binary
 
-        return xlsb.reader(package)
+        package.check_sizes()
+        return binary.reader(package.file)
     from core.read import xlsx
 
     return xlsx.reader(package)

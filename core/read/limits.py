@@ -7,6 +7,7 @@ MAX_COLUMNS = 16_384  # as in Excel
 MAX_CELLS = 200_000_000  # rows in use x columns in use
 MAX_BYTES = 4 * 10**9  # of a file, or of one part of a workbook once unpacked
 MAX_WHOLE_BYTES = 500 * 10**6  # of what is held in memory in one piece, such as a download
+MAX_INDEX_BYTES = 100 * 10**6  # of a workbook's list of sheets or of styles
 MAX_ROW_BYTES = 16 * 10**6
 # Real sheets unpack to 5 to 50 times their size. Far more, and large, is no spreadsheet.
 MAX_PACKING = 300

@@ -1,9 +1,140 @@
-"""Zipped workbooks, through calamine."""
+"""OpenDocument spreadsheets. Blank rows and cells are counted, never expanded."""
 
-from core.read import xls
+import re
+from itertools import repeat
+from typing import BinaryIO
+
+from core.read import failures, limits
+from core.read.assemble import Value, bands_of_rows
+from core.read.grid import UNCALCULATED
+from core.read.moments import clock_text, iso_text
 from core.read.package import Package
-from core.read.reader import Reader
+from core.read.reader import Bands, Reader, Request
+from core.read.xml_stream import SheetParser, attributes_of, whole_tags
+
+_CONTENT = "content.xml"
+_MANIFEST = "META-INF/manifest.xml"
+_SHEET = re.compile(rb"""<table:table\s(?:[^>"']|"[^"]*"|'[^']*')*+>""")
+_HIDDEN_STYLE = re.compile(
+    rb'(<style:style\s[^>]*>)\s*<style:table-properties[^>]*table:display="false"'
+)
+_DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
+_CELLS = ("table:table-cell", "table:covered-table-cell")
+_SPACING = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
+_LONGEST_SPACING = 1_000
 
 
 def reader(package: Package) -> Reader:
-    return xls.reader(package.file)
+    if _is_encrypted(package):
+        raise failures.password()
+    head = next(package.blocks(_CONTENT), b"")
+    if b"<office:text" in head or b"<office:presentation" in head:
+        raise failures.not_a_spreadsheet("a text document or a presentation")
+    hidden = {attributes_of(style)["style:name"] for style in _HIDDEN_STYLE.findall(head)}
+    sheets = [
+        attributes_of(tag)
+        for xml in whole_tags(package.blocks(_CONTENT))
+        for tag in _SHEET.findall(xml)
+    ]
+    visible = {
+        sheet["table:name"]: sheet.get("table:style-name") not in hidden
+        for sheet in sheets
+        if "table:name" in sheet
+    }
+    return Reader(visible, _bands)
+
+
+def _is_encrypted(package: Package) -> bool:
+    return package.has(_MANIFEST) and any(
+        tag == "encryption-data" for tag, _ in package.elements(_MANIFEST)
+    )
+
+
+def _bands(file: BinaryIO, request: Request) -> Bands:
+    blocks = Package(file).blocks(_CONTENT, report=True)
+    return bands_of_rows(_Parser(request.sheet).rows(blocks))
+
+
+class _Parser(SheetParser):
+    def __init__(self, sheet: str) -> None:
+        super().__init__()
+        self._sheet = sheet
+        self._inside = False
+        self._skipping = 0  # depth within a comment or a drawing, whose text is not the cell's
+        self._row_number = 1
+        self._row_repeats = 1
+        self._rows_filled = 0
+        self._row: dict[int, Value] = {}
+        self._column = 0
+        self._cell: dict[str, str] = {}
+        self._lines: list[str] = []
+
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if not self._inside:
+            if tag == "table:table" and not self.finished:
+                self._inside = attributes.get("table:name") == self._sheet
+        elif self._skipping:
+            self._skipping += 1
+        elif tag in _CELLS:
+            self._cell, self._lines = attributes, []
+        elif tag == "text:p":
+            self.text = []
+        elif tag == "table:table-row":
+            self._row, self._column = {}, 0
+            self._row_repeats = int(attributes.get("table:number-rows-repeated", 1))
+        elif tag in _SPACING:
+            self.characters(_SPACING[tag] * min(int(attributes.get("text:c", 1)), _LONGEST_SPACING))
+        elif tag == "office:annotation" or tag.startswith("draw:"):
+            self._skipping = 1
+
+    def end(self, tag: str) -> None:
+        if not self._inside:
+            return
+        if self._skipping:
+            self._skipping -= 1
+        elif tag == "text:p":
+            self._lines.append("".join(self.text or ()))
+            self.text = None
+        elif tag in _CELLS:
+            self._end_cell()
+        elif tag == "table:table-row":
+            self._end_row()
+        elif tag == "table:table":
+            self._inside, self.finished = False, True
+
+    def _end_cell(self) -> None:
+        first = self._column
+        self._column += int(self._cell.get("table:number-columns-repeated", 1))
+        value = _value(self._cell, self._lines)
+        if value != "":
+            limits.check_shape(1, self._column)
+            for column in range(first, self._column):
+                self._row[column] = value
+
+    def _end_row(self) -> None:
+        first = self._row_number
+        self._row_number += self._row_repeats
+        if self._row:
+            self._rows_filled += self._row_repeats
+            limits.check_shape(self._rows_filled, len(self._row))
+            self.ready.append(zip(range(first, self._row_number), repeat(self._row)))
+
+
+def _value(cell: dict[str, str], lines: list[str]) -> Value:
+    match cell.get("office:value-type"):
+        case _ if cell.get("calcext:value-type") == "error":
+            return "\n".join(lines)
+        case "float" | "percentage" | "currency" if "office:value" in cell:
+            return float(cell["office:value"])
+        case "date":
+            return iso_text(cell["office:date-value"])
+        case "time" if duration := _DURATION.fullmatch(cell["office:time-value"]):
+            days, hours, minutes, seconds = (float(part or 0) for part in duration.groups()[1:])
+            total = ((days * 24 + hours) * 60 + minutes) * 60 + seconds
+            return clock_text(-total if duration[1] else total)
+        case "boolean":
+            return cell["office:boolean-value"].upper()
+        case None if "table:formula" in cell and not lines:
+            return UNCALCULATED
+        case _:
+            return cell.get("office:string-value") or "\n".join(lines)

@@ -2,6 +2,7 @@
 
 import posixpath
 import struct
+import threading
 import zipfile
 from collections.abc import Iterator
 from typing import BinaryIO
@@ -11,6 +12,7 @@ from isal import isal_zlib
 
 from core.jobs import checkpoint
 from core.read import failures, limits
+from core.read.xml_stream import small_pieces
 
 BLOCK_BYTES = 2**21
 _PACKED_BYTES = 2**18
@@ -20,6 +22,7 @@ _LOCAL_HEADER = struct.Struct("<26xHH")
 class Package:
     def __init__(self, file: BinaryIO) -> None:
         self.file = file
+        self._turn = threading.Lock()
         with zipfile.ZipFile(file) as archive:
             self._parts = {_key(part.filename): part for part in archive.infolist()}
 
@@ -27,7 +30,7 @@ class Package:
         return _key(name) in self._parts
 
     def blocks(self, name: str, *, report: bool = False) -> Iterator[bytes]:
-        """A part's bytes, a block at a time. Several parts may be read in turns."""
+        """A part's bytes, a block at a time. Other threads may read other parts meanwhile."""
         part = self._parts[_key(name)]
         if part.flag_bits & 1:
             raise failures.password()
@@ -43,15 +46,17 @@ class Package:
         if checksum != part.CRC:
             raise failures.damaged()
 
-    def read(self, name: str) -> bytes:
-        limits.check_bytes(self._parts[_key(name)].file_size, limits.MAX_WHOLE_BYTES)
-        return b"".join(self.blocks(name))
+    def check_sizes(self) -> None:
+        """Before handing the file to a library that unpacks it unchecked."""
+        for name in self._parts:
+            for _ in self.blocks(name):
+                pass
 
     def elements(self, name: str) -> Iterator[tuple[str, ElementTree.Element]]:
         """The elements of a small XML part as each ends, named without their namespace."""
-        limits.check_bytes(self._parts[_key(name)].file_size, limits.MAX_WHOLE_BYTES)
+        limits.check_bytes(self._parts[_key(name)].file_size, limits.MAX_INDEX_BYTES)
         parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser()
-        for block in self.blocks(name):
+        for block in small_pieces(self.blocks(name)):
             parser.feed(block)
             for *_, element in parser.read_events():
                 if isinstance(element, ElementTree.Element):
@@ -82,15 +87,18 @@ class Package:
                 packed = inflater.unconsumed_tail
 
     def _packed(self, part: zipfile.ZipInfo) -> Iterator[bytes]:
-        self.file.seek(part.header_offset)
-        name_and_extra = sum(_LOCAL_HEADER.unpack(self.file.read(_LOCAL_HEADER.size)))
-        start = part.header_offset + _LOCAL_HEADER.size + name_and_extra
+        header = self._bytes_at(part.header_offset, _LOCAL_HEADER.size)
+        start = part.header_offset + len(header) + sum(_LOCAL_HEADER.unpack(header))
         for done in range(0, part.compress_size, _PACKED_BYTES):
-            self.file.seek(start + done)
-            packed = self.file.read(min(_PACKED_BYTES, part.compress_size - done))
-            if not packed:
-                raise failures.damaged()
-            yield packed
+            yield self._bytes_at(start + done, min(_PACKED_BYTES, part.compress_size - done))
+
+    def _bytes_at(self, position: int, count: int) -> bytes:
+        with self._turn:
+            self.file.seek(position)
+            found = self.file.read(count)
+        if len(found) < count:
+            raise failures.damaged()
+        return found
 
 
 def _key(name: str) -> str:

@@ -1,5 +1,6 @@
 """Tables in a web page, as portals export them under the name .xls. Each table is a sheet."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -12,14 +13,15 @@ from core.read import limits
 from core.read.assemble import Row, bands_of_rows
 from core.read.decoding import Utf8Blocks
 from core.read.reader import Bands, Reader, Request
+from core.read.xml_stream import whole_tags
 
 _FEED_CHARACTERS = 2**16
 
 
 def reader(file: BinaryIO) -> Reader:
-    limits.check_bytes(file.seek(0, 2), limits.MAX_WHOLE_BYTES)
+    limits.check_bytes(file.seek(0, os.SEEK_END), limits.MAX_WHOLE_BYTES)
     # Telling tables of data from those that only lay out the page would take a full parse.
-    count = sum(block.lower().count(b"<table") for block in _whole_tags(file, None))
+    count = sum(block.lower().count(b"<table") for block in whole_tags(Utf8Blocks(file, None)))
     if not count:
         raise Problem(
             "This is a web page with no table in it.",
@@ -30,22 +32,13 @@ def reader(file: BinaryIO) -> Reader:
     return Reader(dict.fromkeys(names, True), partial(_bands, names))
 
 
-def _whole_tags(file: BinaryIO, encoding: str | None) -> Iterator[bytes]:
-    rest = b""
-    for block in Utf8Blocks(file, encoding):
-        whole, bracket, rest = (rest + block).rpartition(b">")
-        limits.check_row_bytes(len(rest))
-        yield whole + bracket
-    yield rest
-
-
 def _bands(names: list[str], file: BinaryIO, request: Request) -> Bands:
     return bands_of_rows(_rows(file, request.encoding, names.index(request.sheet)))
 
 
 def _rows(file: BinaryIO, encoding: str | None, wanted: int) -> Iterator[Row]:
     parser = _TableParser(wanted)
-    for block in _whole_tags(file, encoding):
+    for block in whole_tags(Utf8Blocks(file, encoding)):
         text = block.decode()
         for start in range(0, len(text), _FEED_CHARACTERS):
             checkpoint()

@@ -1,9 +1,130 @@
-"""Zipped workbooks, through calamine."""
+"""Excel workbooks: finds the parts, and cuts a sheet's XML at row ends into bands."""
 
-from core.read import xls
+import re
+import threading
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import BinaryIO
+
+import numpy as np
+import pyarrow as pa
+
+from core.arrays import Ints
+from core.jobs import checkpoint
+from core.read import buffers, failures, limits, moments
 from core.read.package import Package
-from core.read.reader import Reader
+from core.read.reader import Bands, Reader, Request
+from core.read.tags import Tags, runs
+from core.read.xlsx_cells import Context, parse_rows
+
+_ROW_NUMBER = re.compile(rb"""<row\b[^>]*?\sr=["'](\d+)""")
+_REAL_RESULT = re.compile(rb"</f>\s*<v>(?!0<)")
+_TRUE = ("1", "true")
+
+
+@dataclass(frozen=True)
+class _Workbook:
+    sheet_parts: dict[str, str]
+    strings_part: str | None
+    style_kinds: Ints
+    from_1904: bool
+    awaits_calculation: bool
 
 
 def reader(package: Package) -> Reader:
-    return xls.reader(package.file)
+    roots = dict(package.relations("").values()) if package.has("_rels/.rels") else {}
+    main = roots.get("officeDocument", "xl/workbook.xml")
+    relations = package.relations(main)
+    parts: dict[str, str] = {}
+    visible: dict[str, bool] = {}
+    settings: dict[str, str] = {}
+    for tag, element in package.elements(main):
+        if tag in ("workbookPr", "calcPr"):
+            settings |= element.attrib
+        elif tag == "sheet":
+            link = next((value for key, value in element.items() if key.endswith("}id")), "")
+            kind, part = relations.get(link, ("", ""))
+            if kind == "worksheet":
+                parts[element.attrib["name"]] = part
+                visible[element.attrib["name"]] = element.get("state", "visible") == "visible"
+    present = {kind: part for kind, part in relations.values() if package.has(part)}
+    workbook = _Workbook(
+        parts,
+        present.get("sharedStrings"),
+        _style_kinds(package, present.get("styles")),
+        from_1904=settings.get("date1904") in _TRUE,
+        awaits_calculation=settings.get("fullCalcOnLoad") in _TRUE,
+    )
+    return Reader(visible, partial(_bands, workbook))
+
+
+def _style_kinds(package: Package, part: str | None) -> Ints:
+    """Whether each style shows a number, a date or a duration; and a last one for any unknown."""
+    codes: dict[int, str | None] = {}
+    format_ids: list[int] = []
+    for tag, element in package.elements(part) if part else ():
+        if tag == "numFmts":
+            codes = {int(entry.attrib["numFmtId"]): entry.get("formatCode") for entry in element}
+        elif tag == "cellXfs":
+            format_ids = [int(style.get("numFmtId", 0)) for style in element]
+    kinds = {id_: moments.format_kind(id_, codes.get(id_)) for id_ in set(format_ids)}
+    return np.array([*(kinds[id_] for id_ in format_ids), moments.NUMBER], np.int8)
+
+
+def _bands(workbook: _Workbook, file: BinaryIO, request: Request) -> Bands:
+    package = Package(file)
+    strings = _SharedStrings(package, workbook.strings_part)
+    blocks = package.blocks(workbook.sheet_parts[request.sheet], report=True)
+    row_before = 0
+    # Some report writers store 0 for every formula and leave the calculating to Excel.
+    zero_is_no_result = workbook.awaits_calculation
+    for xml in runs(blocks, b"sheetData", b"row"):
+        zero_is_no_result = zero_is_no_result and not _REAL_RESULT.search(xml)
+        context = Context(
+            strings.take, workbook.style_kinds, workbook.from_1904, zero_is_no_result, row_before
+        )
+        yield partial(parse_rows, xml, context)
+        row_before = _last_row_number(xml, row_before)
+
+
+def _last_row_number(xml: bytes, row_before: int) -> int:
+    """A row need not state its number, and then follows the one before."""
+    start, unnumbered = len(xml), 0
+    while (start := xml.rfind(b"<row", 0, start)) >= 0:
+        if stated := _ROW_NUMBER.match(xml, start):
+            return int(stated[1]) + unnumbered
+        unnumbered += 1
+    return row_before + unnumbered
+
+
+class _SharedStrings:
+    """The workbook's list of texts, parsed once for all bands and only as far as they need."""
+
+    def __init__(self, package: Package, part: str | None) -> None:
+        self._runs: Iterator[bytes] = (
+            runs(package.blocks(part), b"sst", b"si") if part else iter(())
+        )
+        self._texts = buffers.strings([])
+        self._turn = threading.Lock()
+
+    def take(self, positions: Ints) -> pa.Array:
+        needed = int(positions.max(initial=-1)) + 1
+        with self._turn:
+            if needed > len(self._texts):
+                self._extend(needed)
+        return buffers.take(self._texts, positions)
+
+    def _extend(self, needed: int) -> None:
+        pieces, count, size = [self._texts], len(self._texts), self._texts.nbytes
+        for xml in self._runs:
+            tags = Tags(xml)
+            pieces.append(tags.rich_texts(tags.named(b"si")))
+            count, size = count + len(pieces[-1]), size + pieces[-1].nbytes
+            limits.check_bytes(size, limits.MAX_WHOLE_BYTES)
+            if count >= max(needed, 2 * len(self._texts)):  # doubling keeps the copying linear
+                break
+        self._texts = pa.concat_arrays(pieces)
+        if count < needed:
+            checkpoint()  # a cancelled job also ends the list early
+            raise failures.damaged()

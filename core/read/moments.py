@@ -1,0 +1,75 @@
+"""A workbook's dates and times, as ISO texts."""
+
+import datetime as dt
+import re
+from collections.abc import Iterator
+
+import numpy as np
+import pyarrow as pa
+
+from core.arrays import Flags, Floats
+from core.read import buffers
+
+NUMBER, DATE, DURATION = range(3)  # what a cell's format shows its number as
+
+_DAY = 86_400
+_UNIX_EPOCH = 25_569  # as Excel counts days
+_YEAR_10000 = 2_958_466
+_DAYS_TO_1904 = 1_462
+_BUILT_IN_DATES = {*range(14, 23), *range(27, 37), 45, 47, *range(50, 59), *range(71, 82)}
+_BUILT_IN_DURATION = 46
+_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|standard')
+
+
+def format_kind(format_id: int, code: str | None) -> int:
+    if code is None:
+        if format_id == _BUILT_IN_DURATION:
+            return DURATION
+        return DATE if format_id in _BUILT_IN_DATES else NUMBER
+    symbols = _LITERALS.sub("", code.lower()).partition(";")[0]
+    if re.search(r"\[[hms]", symbols):
+        return DURATION
+    return DATE if re.search("[dmyhs]", symbols) else NUMBER
+
+
+def serial_texts(
+    serials: Floats, is_duration: Flags, from_1904: bool
+) -> Iterator[tuple[Flags, pa.Array]]:
+    """Which of Excel's day counts get which texts. Those that are no possible date get none."""
+    seconds = np.rint(serials.clip(-_YEAR_10000, _YEAR_10000) * _DAY).astype(np.int64)
+    is_clock = (is_duration | ((seconds >= 0) & (serials < 1))) & (abs(serials) < _YEAR_10000)
+    if is_clock.any():
+        distinct, places = np.unique(seconds[is_clock], return_inverse=True)
+        yield is_clock, buffers.take(buffers.strings([*map(clock_text, distinct.tolist())]), places)
+    # Excel believes in 29 February 1900, so the days before it are off by one.
+    seconds += _DAY * (_DAYS_TO_1904 if from_1904 else serials < 60)
+    is_date = ~is_clock & (serials >= 1) & (seconds < _YEAR_10000 * _DAY)
+    seconds -= _UNIX_EPOCH * _DAY
+    days = seconds // _DAY
+    at_midnight = days * _DAY == seconds
+    for chosen, values, kind in (
+        (is_date & at_midnight, days, pa.date32()),
+        (is_date & ~at_midnight, seconds, pa.timestamp("s")),
+    ):
+        yield chosen, buffers.of_integers(values[chosen], kind).cast(pa.string())
+
+
+def iso_text(written: str) -> str:
+    """A date that the file itself holds in ISO form, in the one spelling used here."""
+    try:
+        return moment_text(dt.datetime.fromisoformat(written))
+    except ValueError:
+        return written.removeprefix("T").partition(".")[0]
+
+
+def moment_text(moment: dt.datetime) -> str:
+    """To the second, and a bare date at midnight."""
+    if moment.microsecond >= 500_000 and moment.year < dt.MAXYEAR:
+        moment += dt.timedelta(seconds=1)
+    return moment.replace(tzinfo=None).isoformat(" ", "seconds").removesuffix(" 00:00:00")
+
+
+def clock_text(seconds: float) -> str:
+    """A time of day, or a duration, whose hours may pass 24."""
+    minutes, second = divmod(round(abs(seconds)), 60)
+    return f"{'-' if seconds < 0 else ''}{minutes // 60:02}:{minutes % 60:02}:{second:02}"

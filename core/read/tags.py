@@ -1,0 +1,152 @@
+"""Finds the tags in a run of XML with NumPy, all at once instead of one by one.
+
+This works because `<` always starts a tag, and within a tag `=` always follows an attribute's
+name. It knows only as much XML as the cells of a workbook need.
+"""
+
+import re
+from collections.abc import Iterator
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+
+from core.arrays import Flags, Ints
+from core.read import buffers, failures, limits
+
+_OPEN, _CLOSE, _SLASH, _SPACE, _ZERO = b"<>/ 0"
+_ENDS_NAME = np.isin(np.arange(256), list(b" \t\r\n/>"))
+_LITERAL = re.compile(rb"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
+_ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
+_ESCAPE = re.compile(r"&(amp|lt|gt|quot|apos);|&#(\d+);|&#x(\w+);|_x([0-9A-Fa-f]{4})_|\r\n?")
+
+
+def runs(blocks: Iterator[bytes], container: bytes, item: bytes) -> Iterator[bytes]:
+    """The content of the `container` element, cut between items, without namespace prefixes."""
+    opening = re.compile(rb"<([\w.-]+:|)%s(?:\s[^>]*?)?(/?)>" % container)
+    rest = b""
+    while not (found := opening.search(rest)):
+        block = next(blocks, None)
+        if block is None:
+            raise failures.damaged()
+        rest = rest[-4_096:] + block
+    prefix, is_empty = found.groups()
+    first, rest = rest[found.end() :], b""
+    closed = bool(is_empty)
+    for block in chain([first], blocks):
+        if closed:
+            continue  # only for the checksum, which is known at the end
+        data = rest + block
+        if prefix:
+            data = data.replace(b"<" + prefix, b"<").replace(b"</" + prefix, b"</")
+        cut = max(data.rfind(b"<%s " % item), 0)
+        cut = max(data.rfind(b"<%s>" % item, cut), cut)
+        if (end := data.find(b"</" + container, cut)) >= 0:
+            cut, closed = end, True
+        if cut:
+            yield data[:cut]
+        rest = data[cut:]
+        limits.check_row_bytes(len(rest))
+    if not closed:
+        raise failures.damaged()
+
+
+class Tags:
+    """Tags are known by their number in the run, and bytes by their position."""
+
+    def __init__(self, xml: bytes) -> None:
+        if b"!" in xml and b"<!" in xml:
+            xml = _LITERAL.sub(
+                lambda m: (m[1] or b"").replace(b"&", b"&amp;").replace(b"<", b"&lt;"), xml
+            )
+        # A last tag, so that each has a next one and a look ahead stays in bounds.
+        self._xml = xml + b"</end-of-run>"
+        self._codes = np.frombuffer(self._xml, np.uint8)
+        marks = np.flatnonzero((self._codes | 1) == ord("="))  # both < and =
+        is_tag = self.at(marks) == _OPEN
+        self._starts = marks.take(np.flatnonzero(is_tag))
+        self._initials = self.at(self._starts, 1)
+        signs = np.flatnonzero(~is_tag)
+        self._signs = marks.take(signs)
+        self._sign_tags = signs - np.arange(1, len(signs) + 1)
+        self._sign_names = self.at(self._signs - 1) * (self.at(self._signs - 2) <= _SPACE)
+
+    def at(self, positions: Ints, ahead: int = 0) -> np.ndarray[tuple[int], np.dtype[np.uint8]]:
+        return self._codes[ahead:].take(positions, mode="clip")
+
+    def named(self, name: bytes) -> Ints:
+        tags = np.flatnonzero(self._initials == name[0])
+        starts = self._starts.take(tags)
+        matches = _ENDS_NAME.take(self.at(starts, len(name) + 1))
+        for ahead, letter in enumerate(name[1:], 2):
+            matches &= self.at(starts, ahead) == letter
+        return tags if matches.all() else tags[matches]
+
+    def owners(self, parents: Ints, children: Ints) -> Ints:
+        """For each child, the place in `parents` of the last one before it."""
+        if len(parents) == len(children) and (parents + 1 == children).all():
+            return np.arange(len(parents))
+        if len(children) and (not len(parents) or children[0] < parents[0]):
+            raise failures.damaged()
+        before_each = np.searchsorted(children, parents)
+        return np.repeat(np.arange(len(parents)), np.diff(before_each, append=len(children)))
+
+    def attribute(self, letter: bytes) -> Ints:
+        """For every tag, where the value of its one-letter attribute starts; 0 if it has none."""
+        signs = np.flatnonzero(self._sign_names == letter[0])
+        positions = np.zeros(len(self._starts), np.int32)
+        positions[self._sign_tags.take(signs)] = self._signs.take(signs) + 2
+        return positions
+
+    def counts(self, positions: Ints, *, letters: bool = False) -> Ints:
+        """The whole numbers written there, in digits or in column letters; 0 for position 0."""
+        first, base = (ord("A"), 26) if letters else (_ZERO, 10)
+        totals = np.zeros(len(positions), np.int64)
+        going = positions > 0
+        for ahead in range(10):
+            digits = self.at(positions, ahead) - np.uint8(first)
+            going &= digits < base
+            if not going.any():
+                break
+            totals = np.where(going, totals * base + (digits + letters), totals)
+        return totals
+
+    def contents(self, tags: Ints) -> tuple[Ints, Ints]:
+        """Where the text of each one-letter element starts and ends."""
+        closes = self._starts.take(tags) + 2
+        ends = self._starts.take(tags + 1)
+        going = np.flatnonzero(self.at(closes) != _CLOSE)
+        for tag in going.tolist():  # few have attributes
+            closes[tag] = self._xml.index(b">", closes[tag], ends[tag])
+        self_closed: Flags = self.at(closes - 1) == _SLASH
+        return closes + 1, np.where(self_closed, closes + 1, ends)
+
+    def slices(self, starts: Ints, ends: Ints) -> pa.Array:
+        return buffers.slices(self._xml, starts, ends)
+
+    def rich_texts(self, parents: Ints) -> pa.Array:
+        """The text within each parent: its differently styled parts joined, without the
+        pronunciation guides that Japanese Excel adds."""
+        parts = self.named(b"t")
+        parts = parts[~np.isin(parts - 1, self.named(b"rPh"))]
+        firsts = np.append(np.searchsorted(parts, parents), len(parts))
+        return unescaped(buffers.joined(self.slices(*self.contents(parts)), firsts))
+
+
+def unescaped(texts: pa.Array) -> pa.Array:
+    texts.validate(full=True)
+    written = buffers.content(texts)
+    if not (b"&" in written or b"\r" in written or b"_x" in written):
+        return texts
+    coded = texts.dictionary_encode()
+    distinct = [_ESCAPE.sub(_character, text) for text in coded.dictionary.to_pylist()]
+    return buffers.strings(distinct).take(coded.indices)
+
+
+def _character(escape: re.Match[str]) -> str:
+    entity, decimal, hexadecimal, excels_own = escape.groups()
+    if entity:
+        return _ENTITIES[entity]
+    if decimal:
+        return chr(int(decimal))
+    return chr(int(hexadecimal or excels_own or "A", 16))  # else a line end

@@ -1,0 +1,159 @@
+"""The cells in a run of an xlsx sheet's rows, worked out for all of them at once.
+
+    <row r="2"><c r="A2" s="1" t="s"><f>formula</f><v>value</v></c>...</row>
+
+`r` is the place, `s` the style and `t` the type; each may be missing.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pyarrow as pa
+
+from core.arrays import Flags, Floats, Ints
+from core.read import buffers, moments
+from core.read.assemble import grid_of_cells
+from core.read.grid import UNCALCULATED, Grid
+from core.read.tags import Tags, unescaped
+
+# Types go by their first letter. "str", a formula's text, goes by its second, as "s" is taken.
+_NUMBER, _SHARED, _FORMULA_TEXT, _INLINE, _TRUTH, _ERROR, _ISO_DATE = b"nstibed"
+
+
+@dataclass(frozen=True)
+class Context:
+    """What a run of rows needs to know of the rest of the workbook."""
+
+    shared_strings: Callable[[Ints], pa.Array]
+    style_kinds: Ints
+    from_1904: bool
+    zero_is_no_result: bool
+    row_before: int
+
+
+class _Values:
+    """A number or a text for each cell; the last one set wins."""
+
+    def __init__(self, count: int) -> None:
+        self.numbers = np.full(count, np.nan)
+        self.text_ids = np.full(count, -1, np.int32)
+        self.texts = [buffers.strings([])]
+
+    def set_texts(self, cells: Ints, texts: pa.Array) -> None:
+        if not len(cells):
+            return
+        ids = np.arange(len(texts)) + sum(map(len, self.texts))
+        self.text_ids[cells] = np.where(buffers.lengths(texts) > 0, ids, -1)
+        self.numbers[cells] = np.nan
+        self.texts.append(texts)
+
+
+def parse_rows(xml: bytes, context: Context) -> Grid:
+    tags = Tags(xml)
+    cells = tags.named(b"c")
+    types = _types(tags, cells)
+    values = _Values(len(cells))
+    has_result = _read_values(tags, cells, types, values, context)
+    if (types == _INLINE).any():
+        texts = tags.rich_texts(cells)
+        inline = np.flatnonzero(buffers.lengths(texts))
+        values.set_texts(inline, buffers.take(texts, inline))
+        has_result[types == _INLINE] = True
+    formulas = tags.owners(cells, tags.named(b"f"))
+    is_placeholder = (values.numbers[formulas] == 0) & context.zero_is_no_result
+    uncalculated = formulas[~has_result[formulas] | is_placeholder]
+    values.set_texts(uncalculated, _choose([UNCALCULATED], np.zeros_like(uncalculated)))
+    _show_dates(tags, cells, values, context)
+    rows, columns = _places(tags, cells, context.row_before)
+    texts = pa.concat_arrays(values.texts)
+    return grid_of_cells(rows, columns, values.numbers, values.text_ids, texts)
+
+
+def _types(tags: Tags, cells: Ints) -> Ints:
+    positions = tags.attribute(b"t").take(cells)
+    types = np.full(len(cells), _NUMBER, np.int8)
+    stated = np.flatnonzero(positions)
+    first, second = (tags.at(positions.take(stated), ahead) for ahead in (0, 1))
+    types[stated] = np.where(second == _FORMULA_TEXT, second, first)
+    return types
+
+
+def _read_values(tags: Tags, cells: Ints, types: Ints, values: _Values, context: Context) -> Flags:
+    """Read each <v> by its cell's type, and say which cells have one that counts."""
+    elements = tags.named(b"v")
+    owners = tags.owners(cells, elements)
+    starts, ends = tags.contents(elements)
+    value_types = types.take(owners)
+    counts = (ends > starts) | (value_types == _FORMULA_TEXT)
+    for kind in np.flatnonzero(np.bincount(value_types[counts])):
+        chosen = np.flatnonzero((value_types == kind) & counts)
+        where, written = owners.take(chosen), tags.slices(starts.take(chosen), ends.take(chosen))
+        if kind == _NUMBER:
+            values.numbers[where] = numbers = _numbers(written)
+            odd = np.flatnonzero(~np.isfinite(numbers))
+            values.set_texts(where[odd], unescaped(buffers.take(written, odd)))
+        elif kind == _SHARED:
+            positions = tags.counts(starts.take(chosen))
+            values.set_texts(where, context.shared_strings(positions))
+        elif kind == _TRUTH:
+            is_true = np.isin(tags.at(starts.take(chosen)), list(b"1tT"))
+            values.set_texts(where, _choose(["FALSE", "TRUE"], is_true.astype(np.int32)))
+        elif kind == _ISO_DATE:
+            values.set_texts(where, buffers.strings([*map(moments.iso_text, written.to_pylist())]))
+        else:
+            values.set_texts(where, unescaped(written))
+    has_result = np.zeros(len(cells), np.bool_)
+    has_result[owners] = counts
+    return has_result
+
+
+def _numbers(written: pa.Array) -> Floats:
+    """NaN for what a careless writer called a number, but is none."""
+    try:
+        return buffers.floats(written)
+    except pa.ArrowInvalid:
+        return np.array([_number(text) for text in written.to_pylist()])
+
+
+def _number(text: str) -> float:
+    try:
+        return float(text)
+    except ValueError:
+        return np.nan
+
+
+def _choose(texts: list[str], positions: Ints) -> pa.Array:
+    return buffers.take(buffers.strings(texts), positions)
+
+
+def _show_dates(tags: Tags, cells: Ints, values: _Values, context: Context) -> None:
+    if not context.style_kinds.any():
+        return
+    styles = tags.counts(tags.attribute(b"s").take(cells))
+    kinds = context.style_kinds.take(styles, mode="clip")
+    dated = np.flatnonzero((kinds != moments.NUMBER) & ~np.isnan(values.numbers))
+    is_duration = kinds.take(dated) == moments.DURATION
+    for chosen, texts in moments.serial_texts(
+        values.numbers[dated], is_duration, context.from_1904
+    ):
+        values.set_texts(dated[chosen], texts)
+
+
+def _places(tags: Tags, cells: Ints, row_before: int) -> tuple[Ints, Ints]:
+    rows = tags.named(b"row")
+    references = tags.attribute(b"r")
+    row_numbers = _count_on(np.append(row_before, tags.counts(references.take(rows))))[1:]
+    cell_rows = tags.owners(rows, cells)
+    columns = tags.counts(references.take(cells), letters=True)
+    if not columns.all():
+        starts_row = np.diff(cell_rows, prepend=-1) > 0
+        columns = _count_on(np.where(starts_row & (columns == 0), 1, columns))
+    return row_numbers.take(cell_rows), columns - 1
+
+
+def _count_on(stated: Ints) -> Ints:
+    """Where no number is stated (0), one more than the one before."""
+    places = np.arange(len(stated))
+    last_stated = np.maximum.accumulate(np.where(stated > 0, places, 0))
+    return stated.take(last_stated) + places - last_stated
