@@ -25,7 +25,8 @@ def grid_of_cells(
     """Each cell has a number (else NaN) or a position in `texts` (else -1), or is blank."""
     filled = (text_ids >= 0) | ~np.isnan(numbers)
     if not filled.all():
-        rows, columns, numbers, text_ids = (a[filled] for a in (rows, columns, numbers, text_ids))
+        rows, columns = rows[filled], columns[filled]
+        numbers, text_ids = numbers[filled], text_ids[filled]
     if not len(rows):
         return Grid(np.empty(0, np.int64))
     if rows.min() < 1 or columns.min() < 0:

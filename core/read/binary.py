@@ -2,7 +2,7 @@
 
 import datetime as dt
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import BinaryIO
 
@@ -52,7 +52,8 @@ def _rows(sheet: calamine.CalamineSheet) -> Iterator[Row]:
     if sheet.start is None or sheet.end is None:
         return
     # Rows come from the top of the sheet, but columns from the first one in use.
-    for number, row in enumerate(sheet.iter_rows(preserve_errors=True), 1):
+    rows: Iterator[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    for number, row in enumerate(rows, 1):
         if number % 1_000 == 0:
             checkpoint(number / (sheet.end[0] + 1))
         yield number, {i: _value(cell) for i, cell in enumerate(row, sheet.start[1]) if cell != ""}

@@ -60,6 +60,9 @@ def _offsets(texts: pa.Array) -> Ints:
 
 
 def _strings(data: bytes, offsets: Ints) -> pa.Array:
+    # Arrow trusts these, and would crash on what broken XML can make of them.
+    if offsets[0] < 0 or offsets[-1] > len(data) or (offsets[1:] < offsets[:-1]).any():
+        raise ValueError("texts overlap or lie outside their data")
     return pa.Array.from_buffers(
         pa.string(), len(offsets) - 1, [None, pa.py_buffer(offsets), pa.py_buffer(data)]
     )

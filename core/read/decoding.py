@@ -10,7 +10,9 @@ from core.jobs import checkpoint
 from core.problems import Problem
 
 BLOCK_BYTES = 4 * 2**20
-_PLAIN_LINE = re.compile(rb"^[^\0\x80-\xff\n]*+\n", re.MULTILINE)
+_SAMPLE_BYTES = 20_000
+_TELLING_BYTE = re.compile(rb"[\0\x80-\xff]")
+_PLAIN_LINES = re.compile(rb"(?<=[\r\n])[\x01-\x7f]*[\r\n]")
 # What spreadsheet programs save. With fewer rivals, a file of a few words is named rightly.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -48,9 +50,11 @@ class Utf8Blocks:
 def _detect(block: bytes) -> str:
     import chardet
 
-    telling_lines = _PLAIN_LINE.sub(b"", block)
+    first = _TELLING_BYTE.search(block)
+    start = max(first.start() - 100, 0) if first else 0
+    telling_lines = _PLAIN_LINES.sub(b"", block[start:])
     found = chardet.detect(
-        telling_lines, max_bytes=20_000, include_encodings=_ENCODINGS, compat_names=False
+        telling_lines, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, compat_names=False
     )
     return found["encoding"] or "cp1252"
 

@@ -5,20 +5,38 @@ import re
 import ssl
 import urllib.error
 import urllib.request
+from concurrent.futures import wait
 from pathlib import PurePosixPath
+from typing import Any
 from urllib.parse import quote, unquote, urlsplit, urlunsplit
 
-from core.jobs import checkpoint
+from core.jobs import Job, Lane, checkpoint
 from core.problems import Problem
 from core.read import limits
 from core.read.source import Source
 
-TIMEOUT_SECONDS = 20.0
+TIMEOUT_SECONDS = 15.0
+_SCHEMES = ("http", "https")
 _USE_A_BROWSER = "Download the file in your web browser, then open it from this computer."
 _GITHUB_PAGE = re.compile(r"https?://(?:www\.)?github\.com/([^/]+/[^/]+)/(?:blob|raw)/([^?#]+)")
 
 
 def download(url: str) -> Source:
+    # A wait on the network cannot be interrupted, so it happens on a thread that Cancel abandons.
+    progress: list[float] = []
+    lane = Lane("download")
+    fetched = lane.start(Job(progress.append), lambda: _fetch(url))
+    try:
+        while not wait([fetched], timeout=0.1).done:
+            checkpoint(progress[-1] if progress else None)
+    finally:
+        lane.cancel()
+    lane.close()
+    checkpoint(1.0)
+    return fetched.result()
+
+
+def _fetch(url: str) -> Source:
     try:
         address = file_address(url)
         request = urllib.request.Request(address, headers={"User-Agent": "Forecast Check"})
@@ -40,27 +58,23 @@ def file_address(url: str) -> str:
     if page := _GITHUB_PAGE.match(url):
         url = f"https://raw.githubusercontent.com/{page[1]}/{page[2]}"
     parts = urlsplit(url)
-    if parts.scheme not in ("http", "https") or not parts.hostname:
+    if parts.scheme not in _SCHEMES or not parts.hostname:
         raise _not_a_web_link()
     path, query = (quote(part, safe="%/:=&?~+!$,;'@()*[]") for part in (parts.path, parts.query))
     return urlunsplit((parts.scheme, parts.netloc, path, query, ""))
 
 
+class _WebRedirects(urllib.request.HTTPRedirectHandler):
+    """Follows only http and https, where the standard handler would follow ftp too."""
+
+    def redirect_request(self, *request: Any) -> urllib.request.Request | None:
+        is_web = urlsplit(request[-1]).scheme in _SCHEMES
+        return super().redirect_request(*request) if is_web else None
+
+
 def _opener() -> urllib.request.OpenerDirector:
-    """Knows only http and https, so no redirect can lead to a local file or another service."""
-    opener = urllib.request.OpenerDirector()
-    for handler in (
-        urllib.request.ProxyHandler(),
-        urllib.request.HTTPHandler(),
-        urllib.request.HTTPSHandler(),
-        urllib.request.HTTPCookieProcessor(),  # shared links set one, then redirect
-        urllib.request.HTTPRedirectHandler(),
-        urllib.request.HTTPDefaultErrorHandler(),
-        urllib.request.HTTPErrorProcessor(),
-        urllib.request.UnknownHandler(),
-    ):
-        opener.add_handler(handler)
-    return opener
+    # Shared links often set a cookie, then redirect.
+    return urllib.request.build_opener(_WebRedirects, urllib.request.HTTPCookieProcessor)
 
 
 def _body(response: http.client.HTTPResponse) -> bytes:

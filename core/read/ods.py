@@ -1,6 +1,7 @@
 """OpenDocument spreadsheets. Blank rows and cells are counted, never expanded."""
 
 import re
+from functools import partial
 from itertools import repeat
 from typing import BinaryIO
 
@@ -10,7 +11,7 @@ from core.read.grid import UNCALCULATED
 from core.read.moments import clock_text, iso_text
 from core.read.package import Package
 from core.read.reader import Bands, Reader, Request
-from core.read.xml_stream import SheetParser, attributes_of, whole_tags
+from core.read.xml_stream import EndOfSheet, SheetParser, attributes_of, from_tag, whole_tags
 
 _CONTENT = "content.xml"
 _MANIFEST = "META-INF/manifest.xml"
@@ -36,12 +37,9 @@ def reader(package: Package) -> Reader:
         for xml in whole_tags(package.blocks(_CONTENT))
         for tag in _SHEET.findall(xml)
     ]
-    visible = {
-        sheet["table:name"]: sheet.get("table:style-name") not in hidden
-        for sheet in sheets
-        if "table:name" in sheet
-    }
-    return Reader(visible, _bands)
+    named = {sheet["table:name"]: sheet for sheet in sheets if "table:name" in sheet}
+    visible = {name: sheet.get("table:style-name") not in hidden for name, sheet in named.items()}
+    return Reader(visible, partial(_bands, [sheet.get("table:name") for sheet in sheets]))
 
 
 def _is_encrypted(package: Package) -> bool:
@@ -50,16 +48,14 @@ def _is_encrypted(package: Package) -> bool:
     )
 
 
-def _bands(file: BinaryIO, request: Request) -> Bands:
+def _bands(names: list[str | None], file: BinaryIO, request: Request) -> Bands:
     blocks = Package(file).blocks(_CONTENT, report=True)
-    return bands_of_rows(_Parser(request.sheet).rows(blocks))
+    return bands_of_rows(_Parser().rows(from_tag(blocks, _SHEET, names.index(request.sheet))))
 
 
 class _Parser(SheetParser):
-    def __init__(self, sheet: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._sheet = sheet
-        self._inside = False
         self._skipping = 0  # depth within a comment or a drawing, whose text is not the cell's
         self._row_number = 1
         self._row_repeats = 1
@@ -70,10 +66,7 @@ class _Parser(SheetParser):
         self._lines: list[str] = []
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
-        if not self._inside:
-            if tag == "table:table" and not self.finished:
-                self._inside = attributes.get("table:name") == self._sheet
-        elif self._skipping:
+        if self._skipping:
             self._skipping += 1
         elif tag in _CELLS:
             self._cell, self._lines = attributes, []
@@ -88,8 +81,6 @@ class _Parser(SheetParser):
             self._skipping = 1
 
     def end(self, tag: str) -> None:
-        if not self._inside:
-            return
         if self._skipping:
             self._skipping -= 1
         elif tag == "text:p":
@@ -100,7 +91,7 @@ class _Parser(SheetParser):
         elif tag == "table:table-row":
             self._end_row()
         elif tag == "table:table":
-            self._inside, self.finished = False, True
+            raise EndOfSheet
 
     def _end_cell(self) -> None:
         first = self._column

@@ -26,5 +26,6 @@ def _fit(lines: list[str], separator: str) -> float:
     return sum(
         (1 if len(row) == usual_width else 0.5)
         * (0.1 + sum(not _LEFT_OVER.search(cell) for cell in row) / len(row))
+        * (0.6 if separator == "," and row[1].startswith(" ") else 1)  # likely a sentence
         for row in rows
     )

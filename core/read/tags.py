@@ -56,9 +56,7 @@ class Tags:
 
     def __init__(self, xml: bytes) -> None:
         if b"!" in xml and b"<!" in xml:
-            xml = _LITERAL.sub(
-                lambda m: (m[1] or b"").replace(b"&", b"&amp;").replace(b"<", b"&lt;"), xml
-            )
+            xml = _LITERAL.sub(_as_plain_text, xml)
         # A last tag, so that each has a next one and a look ahead stays in bounds.
         self._xml = xml + b"</end-of-run>"
         self._codes = np.frombuffer(self._xml, np.uint8)
@@ -82,10 +80,9 @@ class Tags:
             matches &= self.at(starts, ahead) == letter
         return tags if matches.all() else tags[matches]
 
-    def owners(self, parents: Ints, children: Ints) -> Ints:
+    @staticmethod
+    def owners(parents: Ints, children: Ints) -> Ints:
         """For each child, the place in `parents` of the last one before it."""
-        if len(parents) == len(children) and (parents + 1 == children).all():
-            return np.arange(len(parents))
         if len(children) and (not len(parents) or children[0] < parents[0]):
             raise failures.damaged()
         before_each = np.searchsorted(children, parents)
@@ -115,9 +112,9 @@ class Tags:
         """Where the text of each one-letter element starts and ends."""
         closes = self._starts.take(tags) + 2
         ends = self._starts.take(tags + 1)
-        going = np.flatnonzero(self.at(closes) != _CLOSE)
-        for tag in going.tolist():  # few have attributes
-            closes[tag] = self._xml.index(b">", closes[tag], ends[tag])
+        if (self.at(closes) != _CLOSE).any():  # some have attributes
+            brackets = np.flatnonzero(self._codes == _CLOSE)
+            closes = brackets.take(np.searchsorted(brackets, closes))
         self_closed: Flags = self.at(closes - 1) == _SLASH
         return closes + 1, np.where(self_closed, closes + 1, ends)
 
@@ -131,6 +128,11 @@ class Tags:
         parts = parts[~np.isin(parts - 1, self.named(b"rPh"))]
         firsts = np.append(np.searchsorted(parts, parents), len(parts))
         return unescaped(buffers.joined(self.slices(*self.contents(parts)), firsts))
+
+
+def _as_plain_text(literal: re.Match[bytes]) -> bytes:
+    """Nothing for a comment, and a CDATA section's text escaped like any other."""
+    return (literal[1] or b"").replace(b"&", b"&amp;").replace(b"<", b"&lt;")
 
 
 def unescaped(texts: pa.Array) -> pa.Array:

@@ -1,6 +1,8 @@
-"""Tables in a web page, as portals export them under the name .xls. Each table is a sheet."""
+"""Tables in a web page, which portals often name .xls. Each is a sheet, largest first."""
 
+import codecs
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,39 +15,46 @@ from core.read import limits
 from core.read.assemble import Row, bands_of_rows
 from core.read.decoding import Utf8Blocks
 from core.read.reader import Bands, Reader, Request
-from core.read.xml_stream import whole_tags
+from core.read.xml_stream import from_tag, small_pieces, whole_tags
 
-_FEED_CHARACTERS = 2**16
+_TABLE = re.compile(rb"<table[\s>]", re.IGNORECASE)
+_MOST_TABLES = 100
 
 
 def reader(file: BinaryIO) -> Reader:
     limits.check_bytes(file.seek(0, os.SEEK_END), limits.MAX_WHOLE_BYTES)
-    # Telling tables of data from those that only lay out the page would take a full parse.
-    count = sum(block.lower().count(b"<table") for block in whole_tags(Utf8Blocks(file, None)))
-    if not count:
+    # The bytes up to the next table are measure enough, and need no parsing.
+    sizes = [0]
+    for html in whole_tags(Utf8Blocks(file, None)):
+        continued, *started = map(len, _TABLE.split(html))
+        sizes[-1] += continued
+        sizes += started
+    del sizes[0]
+    if not sizes:
         raise Problem(
             "This is a web page with no table in it.",
             "If it came from a link, you may need to sign in: download the file in your browser. "
             "If Excel saved it, save it again as an Excel workbook.",
         )
-    names = [f"Table {number + 1}" for number in range(count)] if count > 1 else [""]
-    return Reader(dict.fromkeys(names, True), partial(_bands, names))
+    largest = sorted(range(len(sizes)), key=lambda place: -sizes[place])[:_MOST_TABLES]
+    places = {f"Table {place + 1}" if len(sizes) > 1 else "": place for place in largest}
+    return Reader(dict.fromkeys(places, True), partial(_bands, places))
 
 
-def _bands(names: list[str], file: BinaryIO, request: Request) -> Bands:
-    return bands_of_rows(_rows(file, request.encoding, names.index(request.sheet)))
+def _bands(places: dict[str, int], file: BinaryIO, request: Request) -> Bands:
+    html = from_tag(Utf8Blocks(file, request.encoding), _TABLE, places[request.sheet])
+    return bands_of_rows(_rows(html))
 
 
-def _rows(file: BinaryIO, encoding: str | None, wanted: int) -> Iterator[Row]:
-    parser = _TableParser(wanted)
-    for block in whole_tags(Utf8Blocks(file, encoding)):
-        text = block.decode()
-        for start in range(0, len(text), _FEED_CHARACTERS):
-            checkpoint()
-            parser.feed(text[start : start + _FEED_CHARACTERS])
-            yield from parser.table.take_rows()
-            if parser.finished:
-                return
+def _rows(html: Iterator[bytes]) -> Iterator[Row]:
+    parser = _TableParser()
+    for text in codecs.iterdecode(small_pieces(html), "utf-8"):
+        checkpoint()
+        parser.feed(text)
+        limits.check_row_bytes(len(parser.rawdata))  # an unclosed tag is searched again each time
+        yield from parser.table.take_rows()
+        if parser.finished:
+            return
     parser.close()
     parser.table.end_row()
     yield from parser.table.take_rows()
@@ -99,21 +108,21 @@ class _Table:
 
 
 class _TableParser(HTMLParser):
-    def __init__(self, wanted: int) -> None:
+    def __init__(self) -> None:
         super().__init__()
         self.table = _Table()
         self.finished = False
-        self._wanted = wanted
-        self._seen = 0
-        self._open: list[int] = []
-        self._inside = False  # in the wanted table itself, not in one nested in it
+        self._depth = 0
         self._in_code = False
+
+    @property
+    def _inside(self) -> bool:
+        """In the first table itself, not in one nested in it or after it."""
+        return self._depth == 1 and not self.finished
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         if tag == "table":
-            self._open.append(self._seen)
-            self._inside = self._seen == self._wanted
-            self._seen += 1
+            self._depth += 1
         elif tag in ("script", "style"):
             self._in_code = True
         elif not self._inside:
@@ -129,11 +138,11 @@ class _TableParser(HTMLParser):
     def handle_endtag(self, tag: str) -> None:
         if tag in ("script", "style"):
             self._in_code = False
-        elif tag == "table" and self._open:
-            if self._open.pop() == self._wanted:
+        elif tag == "table":
+            if self._inside:
                 self.table.end_row()
                 self.finished = True
-            self._inside = self._open[-1:] == [self._wanted]
+            self._depth -= 1
         elif self._inside and tag in ("td", "th"):
             self.table.end_cell()
         elif self._inside and tag == "tr":

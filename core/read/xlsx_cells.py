@@ -156,4 +156,5 @@ def _count_on(stated: Ints) -> Ints:
     """Where no number is stated (0), one more than the one before."""
     places = np.arange(len(stated))
     last_stated = np.maximum.accumulate(np.where(stated > 0, places, 0))
-    return stated.take(last_stated) + places - last_stated
+    counted: Ints = stated.take(last_stated) + places - last_stated
+    return counted

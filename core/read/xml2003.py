@@ -1,7 +1,7 @@
 """Excel 2003 XML spreadsheets, which portals often name .xls."""
 
 import re
-from itertools import chain
+from functools import partial
 from typing import BinaryIO
 
 from core.read.assemble import Value, bands_of_rows
@@ -9,11 +9,10 @@ from core.read.decoding import Utf8Blocks
 from core.read.grid import UNCALCULATED
 from core.read.moments import iso_text
 from core.read.reader import Bands, Reader, Request
-from core.read.xml_stream import SheetParser, attributes_of, whole_tags
+from core.read.xml_stream import EndOfSheet, SheetParser, attributes_of, from_tag, whole_tags
 
-_SHEET_OR_HIDDEN = re.compile(
-    rb"""<(?:\w+:)?(?:Worksheet\s(?:[^>"']|"[^"]*"|'[^']*')*+>|Visible>Sheet(?:Very)?Hidden)"""
-)
+_SHEET = re.compile(rb"""<(?:\w+:)?Worksheet\s(?:[^>"']|"[^"]*"|'[^']*')*+>""")
+_SHEET_OR_HIDDEN = re.compile(_SHEET.pattern + rb"|<(?:\w+:)?Visible>Sheet(?:Very)?Hidden")
 _DAY_OF_BARE_TIMES = "1899-12-31"
 
 
@@ -26,14 +25,12 @@ def reader(file: BinaryIO) -> Reader:
             if is_sheet:
                 name = _plain(attributes_of(found))["Name"]
             visible[name] = is_sheet
-    return Reader(visible, _bands)
+    return Reader(visible, partial(_bands, list(visible)))
 
 
-def _bands(file: BinaryIO, request: Request) -> Bands:
-    blocks = iter(Utf8Blocks(file, request.encoding))
-    # Scripts often print a blank line first, which XML does not allow.
-    trimmed = chain([next(blocks).lstrip()], blocks)
-    return bands_of_rows(_Parser(request.sheet).rows(trimmed, "utf-8"))
+def _bands(names: list[str], file: BinaryIO, request: Request) -> Bands:
+    xml = from_tag(Utf8Blocks(file, request.encoding), _SHEET, names.index(request.sheet))
+    return bands_of_rows(_Parser().rows(xml))
 
 
 def _plain(attributes: dict[str, str]) -> dict[str, str]:
@@ -41,10 +38,9 @@ def _plain(attributes: dict[str, str]) -> dict[str, str]:
 
 
 class _Parser(SheetParser):
-    def __init__(self, sheet: str) -> None:
+    def __init__(self) -> None:
         super().__init__()
-        self._sheet = sheet
-        self._inside = self._in_comment = False
+        self._in_comment = False
         self._row_number = self._rows_spanned = 0
         self._row: dict[int, Value] = {}
         self._column = self._next_column = 0
@@ -52,11 +48,7 @@ class _Parser(SheetParser):
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         tag, given = tag.rpartition(":")[2], _plain(attributes)
-        if tag == "Worksheet":
-            self._inside = given["Name"] == self._sheet and not self.finished
-        elif not self._inside:
-            return
-        elif tag == "Cell":
+        if tag == "Cell":
             self._column = int(given.get("Index", self._next_column + 1)) - 1
             self._next_column = self._column + 1 + int(given.get("MergeAcross", 0))
             if "Formula" in given:
@@ -71,8 +63,6 @@ class _Parser(SheetParser):
             self._in_comment = True
 
     def end(self, tag: str) -> None:
-        if not self._inside:
-            return
         tag = tag.rpartition(":")[2]
         if tag == "Data" and self.text is not None:
             self._row[self._column] = _value(self._type, "".join(self.text))
@@ -82,7 +72,7 @@ class _Parser(SheetParser):
         elif tag == "Comment":
             self._in_comment = False
         elif tag == "Worksheet":
-            self._inside, self.finished = False, True
+            raise EndOfSheet
 
 
 def _value(kind: str, text: str) -> Value:
@@ -92,7 +82,12 @@ def _value(kind: str, text: str) -> Value:
         except ValueError:
             return text
     if kind == "DateTime":
-        return iso_text(text).removeprefix(_DAY_OF_BARE_TIMES).strip() or (text and "00:00:00")
+        moment = iso_text(text)
+        return (
+            "00:00:00"
+            if moment == _DAY_OF_BARE_TIMES
+            else moment.removeprefix(f"{_DAY_OF_BARE_TIMES} ")
+        )
     if kind == "Boolean":
         return "TRUE" if text == "1" else "FALSE"
     return text

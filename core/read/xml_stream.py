@@ -1,5 +1,6 @@
 """Rows out of XML that is parsed as it arrives, for the formats read a cell at a time."""
 
+import re
 from collections.abc import Iterable, Iterator
 from xml.parsers import expat
 
@@ -10,13 +11,16 @@ from core.read.assemble import Row
 _PIECE_BYTES = 2**16
 
 
+class EndOfSheet(Exception):
+    """Stops the parser, which would otherwise run on into the next sheet."""
+
+
 class SheetParser:
-    """Subclasses handle the elements, fill `ready`, and set `finished` at their sheet's end."""
+    """Given one sheet's element onwards. Subclasses fill `ready`, and raise EndOfSheet."""
 
     def __init__(self) -> None:
         self.ready: list[Iterable[Row]] = []
         self.text: list[str] | None = None  # collects characters while it is a list
-        self.finished = False
 
     def start(self, tag: str, attributes: dict[str, str]) -> None:
         raise NotImplementedError
@@ -28,19 +32,23 @@ class SheetParser:
         if self.text is not None:
             self.text.append(text)
 
-    def rows(self, blocks: Iterable[bytes], encoding: str | None = None) -> Iterator[Row]:
-        parser = expat.ParserCreate(encoding)
+    def rows(self, blocks: Iterable[bytes]) -> Iterator[Row]:
+        parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler = self.start
         parser.EndElementHandler = self.end
         parser.CharacterDataHandler = self.characters
+        finished = False
         for piece in small_pieces(blocks):
             checkpoint()
-            parser.Parse(piece)
+            try:
+                parser.Parse(piece)
+            except EndOfSheet:
+                finished = True
             ready, self.ready = self.ready, []
             for rows in ready:
                 yield from rows
-            if self.finished:
+            if finished:
                 return
         raise failures.damaged()
 
@@ -62,6 +70,18 @@ def whole_tags(blocks: Iterable[bytes]) -> Iterator[bytes]:
         rest = data[cut:]
         limits.check_row_bytes(len(rest))
     yield rest
+
+
+def from_tag(blocks: Iterable[bytes], tag: re.Pattern[bytes], skip: int) -> Iterator[bytes]:
+    """The bytes from a tag onwards. Searching past other sheets is far quicker than parsing."""
+    runs = whole_tags(blocks)
+    for xml in runs:
+        for found in tag.finditer(xml):
+            if skip == 0:
+                yield xml[found.start() :]
+                yield from runs
+                return
+            skip -= 1
 
 
 def attributes_of(tag: bytes) -> dict[str, str]:
