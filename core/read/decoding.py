@@ -13,11 +13,11 @@ BLOCK_BYTES = 4 * 2**20
 _SAMPLE_BYTES = 20_000
 _TELLING_BYTE = re.compile(rb"[\0\x80-\xff]")
 _PLAIN_LINES = re.compile(rb"(?<=[\r\n])[\x01-\x7f]*[\r\n]")
-# What spreadsheet programs save. With fewer rivals, a file of a few words is named rightly.
+# What Excel saves today. Each further look-alike of cp1252 gets more short files wrong.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
-    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874"),
-    *("cp932", "cp949", "gb18030", "big5hkscs", "mac-roman", "cp850"),
+    *("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874"),
+    *("cp932", "cp949", "gb18030", "big5hkscs"),
 )
 
 

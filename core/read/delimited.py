@@ -19,6 +19,7 @@ from core.read.reader import Bands, Request
 from core.read.separator import guess_separator
 
 _QUOTE, _CR, _LF = b'"\r\n'
+_STRAY_QUOTE = b"\0"  # free to stand in, as decoded text has none
 _DECLARATION = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|\Z)', re.IGNORECASE)
 _SAMPLE_BYTES = 2**16
 # Excel's longest cell fits. A quote that stays open for longer is taken as a stray one.
@@ -50,11 +51,11 @@ def _whole_rows(blocks: Iterator[bytes], separator: bytes) -> Iterator[bytes]:
         data = rest + block
         cut = _last_row_end(data, separator, len(data) - _LONGEST_CELL)
         if cut:
-            yield _mend_quotes(data[:cut], separator)
+            yield _hide_stray_quotes(data[:cut], separator)
         rest = data[cut:]
         limits.check_row_bytes(len(rest))
     rest = rest.removesuffix(b"\x1a")  # the end-of-file mark of old exports
-    yield _mend_quotes(rest if rest.endswith((b"\n", b"\r")) else rest + b"\n", separator)
+    yield _hide_stray_quotes(rest if rest.endswith((b"\n", b"\r")) else rest + b"\n", separator)
 
 
 def _last_row_end(data: bytes, separator: bytes, before: int) -> int:
@@ -65,7 +66,7 @@ def _last_row_end(data: bytes, separator: bytes, before: int) -> int:
         end = max(end, data.rfind(b"\r", end + 1, before))
         cell = int(np.searchsorted(opens, end)) - 1
         if cell < 0 or closes[cell] < end:
-            return end + 1 + data.startswith(b"\r\n", max(end, 0)) * (end >= 0)
+            return end + (2 if data[end : end + 2] == b"\r\n" else 1)
         before = int(opens[cell])
     return 0
 
@@ -75,7 +76,7 @@ def _quoted_cells(data: bytes, separator: bytes) -> tuple[Ints, Ints]:
     quotes = _positions(data, _QUOTE)
     if _are_orderly(data, quotes, separator):
         return quotes[:-1:2], quotes[1::2]
-    spans = [cell.span() for cell in _cell_with_quote(separator).finditer(data) if cell[1]]
+    spans = [cell.span() for cell in _quote_pattern(separator).finditer(data) if cell[1]]
     edges = np.array(spans, np.int64).reshape(-1, 2)
     return edges[:, 0], edges[:, 1] - 1
 
@@ -91,23 +92,18 @@ def _are_orderly(data: bytes, quotes: Ints, separator: bytes) -> bool:
     )
 
 
-def _cell_with_quote(separator: bytes) -> re.Pattern[bytes]:
-    """Matches a properly quoted cell, as group 1, or else a cell with a stray quote."""
+def _quote_pattern(separator: bytes) -> re.Pattern[bytes]:
+    """Matches a properly quoted cell, with group 1 set, or else one stray quote."""
     plain = rb"[^\r\n%s]" % re.escape(separator)
-    unquoted = rb'[^"\r\n%s]' % re.escape(separator)
-    return re.compile(
-        rb'(?<!%s)(?:("(?:[^"]++|"")*+" *+)(?!%s)|%s*+"%s*+)' % (plain, plain, unquoted, plain)
-    )
+    return re.compile(rb'"(?:(?<!%s")((?:[^"]++|"")*+" *+)(?!%s))?' % (plain, plain))
 
 
-def _mend_quotes(data: bytes, separator: bytes) -> bytes:
-    """Make stray quotes part of their cell, so that they swallow no rows."""
+def _hide_stray_quotes(data: bytes, separator: bytes) -> bytes:
+    """Hide stray quotes from the parser, so that they swallow no rows."""
     quotes = _positions(data, _QUOTE)
     if len(quotes) % 2 == 0 and _are_orderly(data, quotes, separator):
         return data
-    return _cell_with_quote(separator).sub(
-        lambda cell: cell[1] or b'"%s"' % cell[0].replace(b'"', b'""'), data
-    )
+    return _quote_pattern(separator).sub(lambda cell: cell[0] if cell[1] else _STRAY_QUOTE, data)
 
 
 def _parse(data: bytes, separator: str, encoding: str) -> Grid:
@@ -118,12 +114,19 @@ def _parse(data: bytes, separator: str, encoding: str) -> Grid:
     except pa.ArrowInvalid:
         padded, width = _pad_rows(data, ord(separator))
         table = _read_even_rows(padded, separator, width)
+    has_strays = _STRAY_QUOTE in data
     columns = {
-        index: Cells(None, texts)
+        index: Cells(None, _show_stray_quotes(texts) if has_strays else texts)
         for index, texts in enumerate(table.columns)
         if texts.null_count < len(texts)
     }
     return Grid(np.arange(1, table.num_rows + 1), columns, separator, encoding)
+
+
+def _show_stray_quotes(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    from pyarrow import compute
+
+    return compute.replace_substring(texts, _STRAY_QUOTE, '"')
 
 
 def _read_even_rows(data: bytes, separator: str, width: int) -> pa.Table:

@@ -35,10 +35,10 @@ def reader_for(file: BinaryIO) -> Reader:
     if head.startswith((b"PK\x03\x04", b"PK\x05\x06")):
         return _zipped_reader(file)
     if head.startswith(_COMPOUND_FILE):
-        from core.read import binary, compound
+        from core.read import compound, xls
 
         compound.check(file)
-        return binary.reader(file)
+        return xls.reader(file)
     for signature, what in _OTHER_KINDS.items():
         if re.match(signature, head, re.DOTALL):
             raise _archive() if what == _ARCHIVE else failures.not_a_spreadsheet(what)
@@ -64,10 +64,9 @@ def _zipped_reader(file: BinaryIO) -> Reader:
     if not (package.has("_rels/.rels") or package.has("xl/workbook.xml")):
         raise _archive()
     if package.has("xl/workbook.bin"):
-        from core.read import binary
+        from core.read import xlsb
 
-        package.check_sizes()
-        return binary.reader(package.file)
+        return xlsb.reader(package)
     from core.read import xlsx
 
     return xlsx.reader(package)

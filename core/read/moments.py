@@ -7,7 +7,7 @@ from collections.abc import Iterator
 import numpy as np
 import pyarrow as pa
 
-from core.arrays import Flags, Floats
+from core.arrays import Flags, Floats, Ints
 from core.read import buffers
 
 NUMBER, DATE, DURATION = range(3)  # what a cell's format shows its number as
@@ -21,7 +21,13 @@ _BUILT_IN_DURATION = 46
 _LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|standard')
 
 
-def format_kind(format_id: int, code: str | None) -> int:
+def style_kinds(format_ids: list[int], codes: dict[int, str | None]) -> Ints:
+    """The kind of each style, and a last one for any style that is not listed."""
+    kinds = {id_: _format_kind(id_, codes.get(id_)) for id_ in set(format_ids)}
+    return np.array([*(kinds[id_] for id_ in format_ids), NUMBER], np.int8)
+
+
+def _format_kind(format_id: int, code: str | None) -> int:
     if code is None:
         if format_id == _BUILT_IN_DURATION:
             return DURATION

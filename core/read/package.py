@@ -21,7 +21,7 @@ _LOCAL_HEADER = struct.Struct("<26xHH")
 
 class Package:
     def __init__(self, file: BinaryIO) -> None:
-        self.file = file
+        self._file = file
         self._turn = threading.Lock()
         with zipfile.ZipFile(file) as archive:
             self._parts = {_key(part.filename): part for part in archive.infolist()}
@@ -45,12 +45,6 @@ class Package:
             yield block
         if checksum != part.CRC:
             raise failures.damaged()
-
-    def check_sizes(self) -> None:
-        """Before handing the file to a library that unpacks it unchecked."""
-        for name in self._parts:
-            for _ in self.blocks(name):
-                pass
 
     def elements(self, name: str) -> Iterator[tuple[str, ElementTree.Element]]:
         """The elements of a small XML part as each ends, named without their namespace."""
@@ -94,8 +88,8 @@ class Package:
 
     def _bytes_at(self, position: int, count: int) -> bytes:
         with self._turn:
-            self.file.seek(position)
-            found = self.file.read(count)
+            self._file.seek(position)
+            found = self._file.read(count)
         if len(found) < count:
             raise failures.damaged()
         return found

@@ -11,13 +11,14 @@ from typing import BinaryIO
 
 from core.jobs import checkpoint
 from core.problems import Problem
-from core.read import limits
+from core.read import failures, limits
 from core.read.assemble import Row, bands_of_rows
 from core.read.decoding import Utf8Blocks
 from core.read.reader import Bands, Reader, Request
 from core.read.xml_stream import from_tag, small_pieces, whole_tags
 
 _TABLE = re.compile(rb"<table[\s>]", re.IGNORECASE)
+_LONGEST_TAG = 2**20
 _MOST_TABLES = 100
 
 
@@ -51,11 +52,12 @@ def _rows(html: Iterator[bytes]) -> Iterator[Row]:
     for text in codecs.iterdecode(small_pieces(html), "utf-8"):
         checkpoint()
         parser.feed(text)
-        limits.check_row_bytes(len(parser.rawdata))  # an unclosed tag is searched again each time
+        if len(parser.rawdata) > _LONGEST_TAG:  # it would be searched again with every piece
+            raise failures.damaged()
         yield from parser.table.take_rows()
         if parser.finished:
             return
-    parser.close()
+    parser.feed("</table>")  # `close` takes quadratic time on broken tags
     parser.table.end_row()
     yield from parser.table.take_rows()
 

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO
 
-import numpy as np
 import pyarrow as pa
 
 from core.arrays import Ints
@@ -60,7 +59,6 @@ def reader(package: Package) -> Reader:
 
 
 def _style_kinds(package: Package, part: str | None) -> Ints:
-    """Whether each style shows a number, a date or a duration; and a last one for any unknown."""
     codes: dict[int, str | None] = {}
     format_ids: list[int] = []
     for tag, element in package.elements(part) if part else ():
@@ -68,8 +66,7 @@ def _style_kinds(package: Package, part: str | None) -> Ints:
             codes = {int(entry.attrib["numFmtId"]): entry.get("formatCode") for entry in element}
         elif tag == "cellXfs":
             format_ids = [int(style.get("numFmtId", 0)) for style in element]
-    kinds = {id_: moments.format_kind(id_, codes.get(id_)) for id_ in set(format_ids)}
-    return np.array([*(kinds[id_] for id_ in format_ids), moments.NUMBER], np.int8)
+    return moments.style_kinds(format_ids, codes)
 
 
 def _bands(workbook: _Workbook, file: BinaryIO, request: Request) -> Bands:

@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from core.arrays import Flags, Floats, Ints
 from core.read import buffers, moments
-from core.read.assemble import grid_of_cells
+from core.read.cell_values import CellValues
 from core.read.grid import UNCALCULATED, Grid
 from core.read.tags import Tags, unescaped
 
@@ -32,28 +32,11 @@ class Context:
     row_before: int
 
 
-class _Values:
-    """A number or a text for each cell; the last one set wins."""
-
-    def __init__(self, count: int) -> None:
-        self.numbers = np.full(count, np.nan)
-        self.text_ids = np.full(count, -1, np.int32)
-        self.texts = [buffers.strings([])]
-
-    def set_texts(self, cells: Ints, texts: pa.Array) -> None:
-        if not len(cells):
-            return
-        ids = np.arange(len(texts)) + sum(map(len, self.texts))
-        self.text_ids[cells] = np.where(buffers.lengths(texts) > 0, ids, -1)
-        self.numbers[cells] = np.nan
-        self.texts.append(texts)
-
-
 def parse_rows(xml: bytes, context: Context) -> Grid:
     tags = Tags(xml)
     cells = tags.named(b"c")
     types = _types(tags, cells)
-    values = _Values(len(cells))
+    values = CellValues(len(cells))
     has_result = _read_values(tags, cells, types, values, context)
     if (types == _INLINE).any():
         texts = tags.rich_texts(cells)
@@ -64,10 +47,10 @@ def parse_rows(xml: bytes, context: Context) -> Grid:
     is_placeholder = (values.numbers[formulas] == 0) & context.zero_is_no_result
     uncalculated = formulas[~has_result[formulas] | is_placeholder]
     values.set_texts(uncalculated, _choose([UNCALCULATED], np.zeros_like(uncalculated)))
-    _show_dates(tags, cells, values, context)
-    rows, columns = _places(tags, cells, context.row_before)
-    texts = pa.concat_arrays(values.texts)
-    return grid_of_cells(rows, columns, values.numbers, values.text_ids, texts)
+    if context.style_kinds.any():
+        styles = tags.counts(tags.attribute(b"s").take(cells))
+        values.show_dates(styles, context.style_kinds, context.from_1904)
+    return values.grid(*_places(tags, cells, context.row_before))
 
 
 def _types(tags: Tags, cells: Ints) -> Ints:
@@ -79,7 +62,9 @@ def _types(tags: Tags, cells: Ints) -> Ints:
     return types
 
 
-def _read_values(tags: Tags, cells: Ints, types: Ints, values: _Values, context: Context) -> Flags:
+def _read_values(
+    tags: Tags, cells: Ints, types: Ints, values: CellValues, context: Context
+) -> Flags:
     """Read each <v> by its cell's type, and say which cells have one that counts."""
     elements = tags.named(b"v")
     owners = tags.owners(cells, elements)
@@ -125,19 +110,6 @@ def _number(text: str) -> float:
 
 def _choose(texts: list[str], positions: Ints) -> pa.Array:
     return buffers.take(buffers.strings(texts), positions)
-
-
-def _show_dates(tags: Tags, cells: Ints, values: _Values, context: Context) -> None:
-    if not context.style_kinds.any():
-        return
-    styles = tags.counts(tags.attribute(b"s").take(cells))
-    kinds = context.style_kinds.take(styles, mode="clip")
-    dated = np.flatnonzero((kinds != moments.NUMBER) & ~np.isnan(values.numbers))
-    is_duration = kinds.take(dated) == moments.DURATION
-    for chosen, texts in moments.serial_texts(
-        values.numbers[dated], is_duration, context.from_1904
-    ):
-        values.set_texts(dated[chosen], texts)
 
 
 def _places(tags: Tags, cells: Ints, row_before: int) -> tuple[Ints, Ints]:

@@ -1,5 +1,8 @@
 import struct
 
+import pytest
+
+from core.read import package
 from core.read.grid import UNCALCULATED
 from tests.read.helpers import book_of, ods, read, refusal, relations, table, values, zipped
 
@@ -126,42 +129,59 @@ def xls(cells, after_start=b""):
     return sectors + stream.ljust(4096, b"\0")
 
 
-def xlsb(cells):
-    def record(kind, body=b""):
-        return bytes([kind] if kind < 128 else [kind & 127 | 128, kind >> 7]) + bytes(
-            [len(body), *body]
-        )
+def xlsb_record(kind, body=b""):
+    return bytes([*([kind] if kind < 128 else [kind & 127 | 128, kind >> 7]), len(body), *body])
 
-    def text(value):
-        return struct.pack("<I", len(value)) + value.encode("utf-16-le")
 
-    sheet = record(0x9C, bytes(8) + text("worksheet") + text("S"))
-    rows = b"".join(
-        record(0, struct.pack("<I21x", row - 1)) + record(5, struct.pack("<IId", column, 0, value))
-        for (row, column), value in cells.items()
+def xlsb_text(value):
+    return struct.pack("<I", len(value)) + value.encode("utf-16-le")
+
+
+def xlsb_row(number, *cells):
+    """Each cell is a record type, a column, a style and the bytes of its value."""
+    return xlsb_record(0, struct.pack("<I21x", number - 1)) + b"".join(
+        xlsb_record(kind, struct.pack("<II", column, style) + value)
+        for kind, column, style, value in cells
     )
+
+
+def xlsb(rows):
+    parts = {"worksheet": "sheet.bin", "styles": "styles.bin", "sharedStrings": "strings.bin"}
+    styles = [xlsb_record(47, struct.pack("<HH12x", 0, number_format)) for number_format in (0, 14)]
     return zipped(
         {
             "_rels/.rels": relations(officeDocument="xl/workbook.bin"),
-            "xl/_rels/workbook.bin.rels": relations(worksheet="worksheets/sheet1.bin"),
-            "xl/workbook.bin": sheet + record(0x90) + record(0x9D) + record(0x84),
-            "xl/worksheets/sheet1.bin": record(0x81)
-            + record(0x94, bytes(16))
-            + record(0x91)
-            + rows
-            + record(0x92),
+            "xl/_rels/workbook.bin.rels": relations(**parts),
+            "xl/workbook.bin": xlsb_record(156, bytes(8) + xlsb_text("worksheet") + xlsb_text("S")),
+            "xl/styles.bin": styles[1] + xlsb_record(617) + b"".join(styles),
+            "xl/strings.bin": xlsb_record(19, b"\0" + xlsb_text("007")),
+            "xl/sheet.bin": xlsb_record(145) + rows + xlsb_record(146),
         }
     )
 
 
-def test_binary_workbooks_keep_their_places():
+@pytest.mark.parametrize("block_bytes", [7, 2**21])
+def test_xlsb_values_and_a_far_cell(monkeypatch, block_bytes):
+    monkeypatch.setattr(package, "BLOCK_BYTES", block_bytes)
+    first = xlsb_row(
+        1,
+        (5, 0, 0, struct.pack("<d", 0.1)),
+        (2, 1, 0, struct.pack("<i", -125 << 2 | 3)),
+        (2, 2, 0, struct.pack("<d", 1.5)[4:]),
+        (9, 3, 1, struct.pack("<d", 45688)),
+        (1, 4, 0, b""),
+        (7, 5, 0, bytes(4)),
+        (3, 6, 0, b"\x07"),
+        (4, 7, 0, b"\x01"),
+    )
+    last = xlsb_row(1_048_576, (6, 16_383, 0, xlsb_text("é")))
+    expected = table([0.1, -1.25, 1.5, "2025-01-31", "", "007", "#DIV/0!", "TRUE"])
+    assert read(xlsb(first + last)) == expected | {(1_048_576, 16_383): "é"}
+
+
+def test_xls_cells_keep_their_places():
     cells = {(3, 2): 0.1, (3, 4): 2, (7, 3): -5}
     assert read(xls(cells)) == cells
-    assert read(xlsb(cells)) == cells
-
-
-def test_a_far_cell_in_an_xlsb_is_named():
-    assert "stray cell" in refusal(xlsb({(1, 0): 1, (1_048_576, 16_383): 2}))
 
 
 def test_xls_with_a_password():

@@ -1,16 +1,12 @@
-"""Excel's binary workbooks, xls and xlsb, through calamine."""
+"""Excel 97-2003 workbooks, through calamine."""
 
 import datetime as dt
-import os
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
 from typing import BinaryIO
 
 import python_calamine as calamine
 
 from core.jobs import checkpoint
-from core.problems import Problem
-from core.read import limits
 from core.read.assemble import Row, Value, bands_of_rows
 from core.read.moments import clock_text, moment_text
 from core.read.reader import Bands, Reader, Request
@@ -26,20 +22,9 @@ def reader(file: BinaryIO) -> Reader:
     return Reader(visible, _bands)
 
 
-@contextmanager
-def _workbook(file: BinaryIO) -> Iterator[calamine.CalamineWorkbook]:
-    limits.check_bytes(file.seek(0, os.SEEK_END), limits.MAX_WHOLE_BYTES)
+def _workbook(file: BinaryIO) -> calamine.CalamineWorkbook:
     file.seek(0)
-    try:
-        with calamine.CalamineWorkbook.from_filelike(file) as workbook:
-            yield workbook
-    except calamine.CalamineError as error:
-        if "Cell limit" in str(error):
-            raise Problem(
-                "This sheet has a stray cell very far from the others.",
-                "Save the workbook as .xlsx and open that. In Excel, Ctrl+End finds the cell.",
-            ) from error
-        raise
+    return calamine.CalamineWorkbook.from_filelike(file)
 
 
 def _bands(file: BinaryIO, request: Request) -> Bands:

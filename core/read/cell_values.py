@@ -1,0 +1,37 @@
+"""The values of a band's cells while they are being worked out, for xlsx and xlsb."""
+
+import numpy as np
+import pyarrow as pa
+
+from core.arrays import Ints
+from core.read import buffers, moments
+from core.read.assemble import grid_of_cells
+from core.read.grid import Grid
+
+
+class CellValues:
+    """A number or a text for each cell; the last one set wins."""
+
+    def __init__(self, count: int) -> None:
+        self.numbers = np.full(count, np.nan)
+        self._text_ids = np.full(count, -1, np.int32)
+        self._texts = [buffers.strings([])]
+
+    def set_texts(self, cells: Ints, texts: pa.Array) -> None:
+        if not len(cells):
+            return
+        ids = np.arange(len(texts)) + sum(map(len, self._texts))
+        self._text_ids[cells] = np.where(buffers.lengths(texts) > 0, ids, -1)
+        self.numbers[cells] = np.nan
+        self._texts.append(texts)
+
+    def show_dates(self, styles: Ints, style_kinds: Ints, from_1904: bool) -> None:
+        kinds = style_kinds.take(styles, mode="clip")
+        dated = np.flatnonzero((kinds != moments.NUMBER) & ~np.isnan(self.numbers))
+        is_duration = kinds.take(dated) == moments.DURATION
+        for chosen, texts in moments.serial_texts(self.numbers[dated], is_duration, from_1904):
+            self.set_texts(dated[chosen], texts)
+
+    def grid(self, rows: Ints, columns: Ints) -> Grid:
+        texts = pa.concat_arrays(self._texts)
+        return grid_of_cells(rows, columns, self.numbers, self._text_ids, texts)
