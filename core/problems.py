@@ -30,3 +30,9 @@ class Question(Problem):
         super().__init__(headline, advice)
         self.field = field
         self.answers = answers
+
+
+OUT_OF_MEMORY = Problem(
+    "This computer has too little free memory for that.",
+    "Close other programs, or save only the rows and columns that you need in a new file.",
+)

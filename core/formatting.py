@@ -1,0 +1,96 @@
+"""Numbers, counts and lists as people read them: never `nan`, `inf` or `1e+06`."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+
+UNDEFINED = "–"
+MINUS = "−"
+_marks: dict[int, str] = {ord("-"): MINUS}
+_CURRENCIES_IN_FRONT = frozenset("$£¥₹₩")
+
+
+def use_marks(decimal: str, thousands: str) -> None:
+    """Follow the user's locale from here on. Like a locale, this holds for the whole process."""
+    _marks.update({ord("."): decimal, ord(","): thousands})
+
+
+def decimal_mark() -> str:
+    return _marks.get(ord("."), ".")
+
+
+def places_for(size: float, digits: int = 3) -> int:
+    """How many decimals show about `digits` significant digits of a number this large."""
+    if not size or not math.isfinite(size):
+        return 0
+    return max(0, digits - 1 - math.floor(math.log10(abs(size))))
+
+
+def fixed(value: float, places: int) -> str:
+    if not math.isfinite(value):
+        return UNDEFINED
+    return f"{value:z,.{places}f}".translate(_marks)
+
+
+def number(value: float, digits: int = 3) -> str:
+    """Rounded for reading, without trailing zeros. Whole digits are never rounded away."""
+    if not math.isfinite(value):
+        return UNDEFINED
+    text = f"{value:z,.{places_for(value, digits)}f}"
+    return (text.rstrip("0").rstrip(".") if "." in text else text).translate(_marks)
+
+
+def in_full(value: float) -> str:
+    """Every digit that a spreadsheet keeps, without thousands marks, to paste or to save."""
+    if not math.isfinite(value):
+        return ""
+    return f"{Decimal(f'{value:.15g}'):zf}".replace(".", decimal_mark())
+
+
+def compact(value: float, digits: int = 3) -> str:
+    """For tight places, such as an axis: 1.25M."""
+    for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M")):
+        if abs(value) >= size:
+            return number(value / size, digits) + suffix
+    return number(value, digits)
+
+
+def percent(value: float) -> str:
+    if not math.isfinite(value):
+        return UNDEFINED
+    if 0 < abs(value) < 0.1:  # a small lean must not read as none at all
+        return (number(value, 1) if abs(value) > 1e-9 else "0") + "%"
+    return number(round(value, 1) if abs(value) < 1000 else round(value), 4) + "%"
+
+
+def with_unit(text: str, unit: str) -> str:
+    if not unit or text == UNDEFINED:
+        return text
+    if unit in _CURRENCIES_IN_FRONT:
+        return MINUS + unit + text[1:] if text.startswith(MINUS) else unit + text
+    return f"{text}\u00a0{unit}"
+
+
+def count(how_many: int, noun: str, plural: str = "") -> str:
+    """count(1200, "row") is "1,200 rows"."""
+    return f"{number(how_many)} {noun if how_many == 1 else plural or noun + 's'}"
+
+
+def listed(names: Sequence[str], total: int = 0, most: int = 4, joiner: str = "and") -> str:
+    """ "A, B and C", or "A, B, C, D and 7 more". `total` counts names that were not passed."""
+    shown = list(names[:most])
+    if (more := max(total, len(names)) - len(shown)) > 0:
+        shown.append(f"{number(more)} more")
+    return f"{', '.join(shown[:-1])} {joiner} {shown[-1]}" if len(shown) > 1 else "".join(shown)
+
+
+def shortened(text: str, most: int = 48) -> str:
+    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+
+
+def quoted(text: str) -> str:
+    return f"“{shortened(text)}”"
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,60 @@
+"""A text's shape is the text with each digit turned into 9: "1.204,50 €" is "9.999,99 €".
+
+A million typed numbers or dates have only a handful of shapes. So each shape is understood once,
+by an ordinary regular expression, and the digits are then moved by whole-array operations.
+"""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+
+from core.arrays import Ints
+
+Bytes = NDArray[np.uint8]
+_NINES = bytes.maketrans(b"012345678", b"9" * 9)
+
+
+@dataclass(frozen=True, eq=False)
+class Shaped:
+    data: Bytes  # every text's bytes, end to end
+    offsets: Ints  # where each text starts in `data`, and where the last one ends
+    shapes: list[str]
+    codes: Ints  # each text's place in `shapes`
+
+
+def shape_of(text: str) -> str:
+    return re.sub("[0-8]", "9", text)
+
+
+def unpack(texts: pa.Array) -> tuple[Bytes, Ints]:
+    """A string array's bytes and offsets, without a copy of the bytes."""
+    _, offsets, data = texts.buffers()
+    bounds = np.frombuffer(offsets, np.int32, len(texts) + 1, 4 * texts.offset)
+    return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
+
+
+def pack(data: Bytes | bytes, offsets: NDArray[Any]) -> pa.Array:
+    bounds = pa.py_buffer(offsets.astype(np.int32, copy=False))
+    return pa.StringArray.from_buffers(len(offsets) - 1, bounds, pa.py_buffer(data))
+
+
+def shaped(texts: pa.Array, mark_lone_zeros: bool = False) -> Shaped:
+    """Blanks have the shape "". With `mark_lone_zeros`, "0.125" has the shape "0.999"."""
+    data, offsets = unpack(pc.fill_null(texts, "") if texts.null_count else texts)
+    nines = np.frombuffer(bytearray(data.data).translate(_NINES), np.uint8)
+    if mark_lone_zeros:
+        follows_digit = np.append(False, nines == ord("9"))
+        follows_digit[offsets] = False
+        zeros = np.flatnonzero((data == ord("0")) & ~follows_digit[:-1])
+        nines[zeros] = ord("0")
+    encoded = pc.dictionary_encode(pack(nines, offsets))
+    return Shaped(data, offsets, encoded.dictionary.to_pylist(), encoded.indices.to_numpy())
+
+
+def byte_span(shape: str, span: tuple[int, int]) -> range:
+    return range(len(shape[: span[0]].encode()), len(shape[: span[1]].encode()))
