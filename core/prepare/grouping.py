@@ -1,0 +1,96 @@
+"""Number the distinct combinations of several columns, without a loop over rows or groups."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from core.arrays import Flags, Floats, Ints
+from core.tidy.labels import Labels
+from core.tidy.periods import Periods
+
+
+@dataclass(frozen=True, eq=False)
+class Grouping:
+    codes: Ints  # each row's group, from 0
+    count: int
+
+    @classmethod
+    def whole(cls, size: int) -> "Grouping":
+        return cls(np.broadcast_to(np.intp(0), size), 1)
+
+    @classmethod
+    def of_values(cls, values: Floats) -> "Grouping":
+        """In ascending order, with blanks last."""
+        codes, distinct = pd.factorize(values, sort=True, use_na_sentinel=False)
+        return cls(codes, len(distinct))
+
+    def __len__(self) -> int:
+        return self.count
+
+    @cached_property
+    def sizes(self) -> Ints:
+        if self.count == 1:
+            return np.array([len(self.codes)])
+        return np.bincount(self.codes, minlength=self.count)
+
+    @cached_property
+    def firsts(self) -> Ints:
+        """Each group's first row."""
+        firsts = np.zeros(self.count, np.intp)
+        if self.count > 1:
+            firsts[self.codes[::-1]] = np.arange(len(self.codes) - 1, -1, -1)
+        return firsts
+
+    def take(self, rows: Ints | slice) -> "Grouping":
+        return Grouping(self.codes[rows], self.count)
+
+    def total(self, values: Floats | Flags) -> Floats:
+        if self.count == 1:
+            return np.array([values.sum()], float)
+        return np.bincount(self.codes, values, self.count).astype(float, copy=False)
+
+    def is_uniform(self, values: Ints | Floats) -> Flags:
+        """For each group: do all of its rows have the same value?"""
+        return np.asarray(self.total(values != values[self.firsts][self.codes]) == 0)
+
+
+Key = Grouping | Labels | Periods
+
+
+def combine(keys: Sequence[Key], size: int) -> Grouping:
+    """Groups come out in the order of the keys' own codes, and none is empty."""
+    codes, count = Grouping.whole(size).codes, 1
+    for key in keys:
+        has_gaps = isinstance(key, Periods)  # -1 is "no period"
+        own, width = (key.codes + 1, len(key) + 1) if has_gaps else (key.codes, len(key))
+        if count * width >= 2**62:
+            codes, count = _renumbered(codes, count)
+        codes = own if count == 1 else codes.astype(np.int64, copy=False) * width + own
+        count *= width
+    return Grouping(*_renumbered(codes, count)) if keys else Grouping(codes, 1)
+
+
+def _renumbered(codes: Ints, count: int) -> tuple[Ints, int]:
+    if count > 8 * len(codes) + 1024:
+        order = sort_order(codes)
+        renumbered = np.empty(len(codes), np.intp)
+        renumbered[order] = ranks = np.cumsum(np.diff(codes[order], prepend=-1) != 0) - 1
+        return renumbered, int(ranks[-1]) + 1 if len(ranks) else 0
+    used = np.zeros(count, bool)
+    used[codes] = True
+    if used.all():
+        return codes, count
+    return (np.cumsum(used, dtype=np.int32) - 1)[codes], int(used.sum())
+
+
+def sort_order(keys: Ints) -> Ints:
+    """A stable argsort. Sorting each key with its row packed beside it is several times faster."""
+    row_bits = len(keys).bit_length()
+    if int(keys.max(initial=0)).bit_length() + row_bits > 62:
+        return np.argsort(keys, kind="stable")
+    packed = (keys.astype(np.int64) << row_bits) | np.arange(len(keys))
+    packed.sort()
+    return packed & ((1 << row_bits) - 1)

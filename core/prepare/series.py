@@ -1,0 +1,151 @@
+"""Each item's actuals in time order, for whatever looks back: scaled errors and naive forecasts."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Flags, Floats, Ints
+from core.formatting import listed
+from core.notices import LAST_NON_DATA, Reason
+from core.prepare.grouping import Grouping, Key, combine, sort_order
+from core.prepare.items import guess_items
+from core.prepare.rows import Rows
+from core.tidy.column import Column
+
+
+@dataclass(frozen=True, eq=False)
+class Scales:
+    """For each item; NaN where it has no scale, or a scale of zero."""
+
+    absolute: Floats
+    squared: Floats
+    from_history: Flags
+
+
+@dataclass(frozen=True, eq=False)
+class Series:
+    rows: Rows
+
+    @cached_property
+    def item_columns(self) -> list[Column]:
+        choices, named = self.rows.choices, self.rows.setup.item
+        if named is not None and self.rows.before_summing is None:
+            return [choices.table.require(name, "item") for name in named]
+        key = ("items", choices.time, choices.made, choices.lag_column, choices.actual)
+        if key not in choices.table.memo:
+            choices.table.memo[key] = guess_items(choices, self._when, np.flatnonzero(self._data))
+        return list(choices.table.memo[key])
+
+    @cached_property
+    def items(self) -> Grouping:
+        """Of every row of the table."""
+        return combine([column.labels for column in self.item_columns], len(self.rows.table))
+
+    @cached_property
+    def steps(self) -> Ints:
+        """Each row's period, counted from 0; with no date column, its place within its item."""
+        time = self.rows.choices.time
+        if time is not None:
+            steps = time.periods.steps
+            return np.append(steps - steps.min(initial=2**40), -1)[time.periods.codes]
+        reasons = self.rows.table.reasons
+        data = np.flatnonzero((reasons == Reason.SCORED) | (reasons > LAST_NON_DATA))
+        items = self.items.take(data)
+        places = np.full(len(reasons), -1)
+        starts = np.repeat(np.cumsum(items.sizes) - items.sizes, items.sizes)
+        places[data[sort_order(items.codes)]] = np.arange(len(data)) - starts
+        return places
+
+    @cached_property
+    def problem(self) -> str | None:
+        """Why there are no series, if there are none."""
+        if self._usable is not None:
+            return None
+        within = listed([column.name for column in self.item_columns])
+        return "the same period appears more than once" + (f" for one {within}" if within else "")
+
+    @cached_property
+    def scales(self) -> Scales:
+        season, count = self.rows.setup.season, self.items.count
+        order, _ = self._timeline
+        items, actual = self.items.take(order), self.rows.everywhere(0)[order]
+        forecasts = range(1, self.rows.frame.shape[1])
+        has_forecast = np.logical_or.reduce(
+            [~np.isnan(self.rows.everywhere(at)) for at in forecasts]
+        )
+        has_forecast &= self._data
+        first = np.full(count, np.iinfo(np.int64).max)
+        np.minimum.at(first, self.items.codes[has_forecast], self.steps[has_forecast])
+        history = self.steps[order] < first[items.codes]
+
+        scored = combine([self.items.take(self.rows.scored), self._scored_steps], len(self.rows))
+        stretch = np.bincount(self.items.codes[self.rows.scored][scored.firsts], minlength=count)
+        length = items.total(history)
+        from_history = (length > season) & (length >= stretch)
+
+        later = slice(season, None)
+        counted = items.codes[later] == items.codes[: max(len(order) - season, 0)]
+        counted &= history[later] | ~from_history[items.codes[later]]
+        changes = (actual[later] - actual[: len(counted)])[counted]
+        owners = Grouping(items.codes[later][counted], count)
+        with np.errstate(invalid="ignore"):
+            absolute, squared = (
+                owners.total(each) / owners.sizes for each in (abs(changes), changes**2)
+            )
+        flat = ~(absolute > 0)
+        absolute[flat] = squared[flat] = np.nan
+        return Scales(absolute, squared, from_history)
+
+    def earlier_actual(self, periods_back: int | Ints) -> Floats:
+        """For every row, its item's actual that many periods before; NaN where there is none."""
+        order, keys = self._timeline
+        if not len(order):
+            return np.full(len(self.steps), np.nan)
+        wanted = self._keys - periods_back
+        asked = sort_order(np.maximum(wanted, 0))  # searching in order is far kinder to the cache
+        places = np.empty(len(wanted), np.intp)
+        places[asked] = np.searchsorted(keys, wanted[asked]).clip(max=len(keys) - 1)
+        found = (keys[places] == wanted) & (self.steps >= periods_back)
+        return np.where(found, self.rows.everywhere(0)[order[places]], np.nan)
+
+    @property
+    def _scored_steps(self) -> Grouping:
+        return Grouping(self.steps[self.rows.scored] + 1, int(self.steps.max()) + 2)
+
+    @cached_property
+    def _when(self) -> list[Key]:
+        time, lags = self.rows.choices.time, self.rows.lags
+        if time is None:
+            return []
+        return [time.periods] if lags is None else [time.periods, Grouping.of_values(lags)]
+
+    @cached_property
+    def _data(self) -> Flags:
+        """Rows with an actual and a period. Filters do not cut an item off from its past."""
+        reasons, time = self.rows.table.reasons, self.rows.choices.time
+        data: Flags = (reasons == Reason.SCORED) | (reasons > LAST_NON_DATA)
+        data &= ~np.isnan(self.rows.everywhere(0))
+        return data if time is None else data & (time.periods.codes >= 0)
+
+    @cached_property
+    def _usable(self) -> Ints | None:
+        """The rows that make up the series; a filter can settle periods that repeat without it."""
+        for usable in (self._data, self._data & (self.rows.reasons != Reason.FILTERED_OUT)):
+            rows = np.flatnonzero(usable)
+            keys = [key.take(rows) for key in (self.items, *self._when)]
+            if not self._when or combine(keys, len(rows)).count >= len(rows):
+                return rows
+        return None
+
+    @cached_property
+    def _keys(self) -> Ints:
+        return self.items.codes.astype(np.int64) * (int(self.steps.max()) + 1) + self.steps
+
+    @cached_property
+    def _timeline(self) -> tuple[Ints, Ints]:
+        """One row for each item and period, in order, and its key."""
+        rows = np.empty(0, np.intp) if self._usable is None else self._usable
+        order = rows[sort_order(self._keys[rows])]
+        order = order[np.diff(self._keys[order], prepend=-1) != 0]
+        return order, self._keys[order]

@@ -1,0 +1,90 @@
+"""Guess which column says when, which says when the forecast was made, and which gives its lag."""
+
+import re
+
+import numpy as np
+
+from core import vocabulary
+from core.arrays import Floats
+from core.formatting import quoted
+from core.problems import Question
+from core.tidy import purposes
+from core.tidy.column import Column, Kind, spread_rows
+from core.tidy.periods import Periods, steps_of
+from core.tidy.table import Table
+
+
+def guess_time(table: Table) -> Column | None:
+    if table.period_column is not None:
+        return table.find(table.period_column)
+    candidates = [each for each in purposes.labels(table.columns) if _could_be_time(each)]
+    return max(candidates, key=_fitness_as_time, default=None)
+
+
+def guess_made(table: Table, time: Column | None) -> Column | None:
+    if time is None or time.periods.grain is None:
+        return None
+    rows = spread_rows(len(table))
+    for column in table.of_kind(Kind.DATE):
+        if column is not time and _says_when_made(column):
+            lags = lags_between(column.periods.take(rows), time.periods.take(rows))
+            if (lags >= 0).sum() > (lags < 0).sum():
+                return column
+    return None
+
+
+def guess_lag_column(table: Table) -> Column | None:
+    for column in purposes.labels(table.columns):
+        named = vocabulary.LAG.within(column.name) and column.kind is not Kind.DATE
+        if named and len(column.labels) <= 1000 and not np.isnan(lags_in(column)).all():
+            return column
+    return None
+
+
+def lags_of(time: Column | None, made: Column | None, stated: Column | None) -> Floats | None:
+    if stated is not None:
+        return lags_in(stated)
+    if made is None:
+        return None
+    if time is None or (time.periods.grain is None) != (made.periods.grain is None):
+        advice = "Choose a date column, and one that says when each forecast was made."
+        raise Question(f"Lags cannot be worked out from {quoted(made.name)}.", advice, "made")
+    return lags_between(made.periods, time.periods)
+
+
+def lags_in(column: Column) -> Floats:
+    """3, "Lag 3" and "M-3" are all a lag of three."""
+    if column.kind is Kind.NUMBER:
+        return column.values
+    found = (re.search(r"\d+", name) for name in column.labels.names.to_pylist())
+    return np.array([float(match[0]) if match else np.nan for match in found])[column.labels.codes]
+
+
+def lags_between(made: Periods, target: Periods) -> Floats:
+    """In the target's own periods."""
+
+    def places(periods: Periods) -> Floats:
+        steps = periods.seconds if target.grain is None else steps_of(periods.points, target.grain)
+        return np.append(steps, np.nan)[periods.codes]
+
+    return places(target) - places(made)
+
+
+def _could_be_time(column: Column) -> bool:
+    name = column.name
+    named = vocabulary.DATE.within(name) or vocabulary.PERIOD.within(name)
+    is_span = vocabulary.LAG.within(name) or "lead" in vocabulary.fold(name).split()
+    return column.kind is Kind.DATE or (named and not is_span)
+
+
+def _fitness_as_time(column: Column) -> tuple[bool, bool, bool, bool, int]:
+    periods = column.periods
+    well_filled = 2 * int((periods.codes[spread_rows(column.size)] < 0).sum()) < min(
+        column.size, 400
+    )
+    varies = len(periods) > 1
+    return not _says_when_made(column), well_filled, varies, periods.grain is not None, len(periods)
+
+
+def _says_when_made(column: Column) -> bool:
+    return vocabulary.MADE.within(column.name)

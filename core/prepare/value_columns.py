@@ -1,0 +1,94 @@
+"""Guess which column holds the actuals and which the forecasts, from headings and from values."""
+
+import numpy as np
+
+from core import vocabulary
+from core.tidy import purposes
+from core.tidy.column import Column, spread_rows
+from core.tidy.table import Table
+from core.vocabulary import Role, Words, fold, role_of, without_role
+
+_ANOTHER_TIME = Words("ly py last prior previous prev vorjahr vj %")
+_MOST_COMPARED = 30
+
+
+def guess_actual(table: Table, taken: tuple[Column, ...] = ()) -> Column | None:
+    """`taken` are the columns already chosen as forecasts."""
+    candidates = [each for each in _candidates(table, forecast_side=False) if each not in taken]
+    forecasts = taken or [each for each in table.columns if role_of(each.name) is Role.FORECAST]
+    stems = {_stem(each) for each in forecasts}
+    unnamed = [each for each in candidates if role_of(each.name) is None]
+    named = [each for each in candidates if role_of(each.name) is Role.ACTUAL] or [
+        each for each in unnamed if vocabulary.MEASURED.within(each.name) or _stem(each) in stems
+    ]
+    if named:
+        return min(named, key=lambda each: (_is_sideline(each), _stem(each) not in stems))
+    if table.matched and len(unnamed) == 1:
+        return unnamed[0]
+    plain = [each for each in unnamed if not vocabulary.METHOD.within(each.name)]
+    close = [each for each in plain if any(_tracks(other, each) for other in forecasts[:1])]
+    return close[0] if len(close) == 1 else None
+
+
+def likely_forecasts(table: Table, actual: Column | None) -> list[Column]:
+    """The likeliest first."""
+    candidates = [each for each in _candidates(table, forecast_side=True) if each is not actual]
+    candidates = [each for each in candidates if role_of(each.name) is not Role.ACTUAL]
+    named = [each for each in candidates if role_of(each.name) is Role.FORECAST]
+    if actual is None:
+        return named
+    named.sort(key=lambda each: (_is_sideline(each), _stem(each) != _stem(actual)))
+    others = [each for each in candidates if each not in named]
+    if table.matched and len(others) == 1 and not named:
+        return others
+    methods = [each for each in others if vocabulary.METHOD.within(each.name)]
+    # Beside a mere "Sales", a column of the same size may well be "Costs".
+    if named or methods or table.matched or role_of(actual.name) is Role.ACTUAL:
+        others = [each for each in others if each in methods or _tracks(each, actual)]
+        others = [each for each in others if not _is_an_error(each, actual, candidates)]
+        return named + sorted(others, key=lambda each: each not in methods)
+    return []
+
+
+def _candidates(table: Table, forecast_side: bool) -> list[Column]:
+    columns = purposes.quantities(table.columns)
+    columns = [
+        each for each in columns if not (table.matched and each.from_forecast_side != forecast_side)
+    ]
+    return [each for each in columns if not purposes.is_attribute(each)] or columns
+
+
+def _stem(column: Column) -> str:
+    return fold(without_role(column.name))
+
+
+def _is_sideline(column: Column) -> bool:
+    return _ANOTHER_TIME.within(column.name) or vocabulary.YEAR_TO_DATE.within(column.name)
+
+
+def _tracks(forecast: Column, actual: Column) -> bool:
+    """Near enough to be a forecast of it, however poor."""
+    rows = spread_rows(actual.size)
+    if np.isnan(forecast.values[rows] + actual.values[rows]).all():
+        rows = np.flatnonzero(~np.isnan(forecast.values + actual.values))[:400]
+    guess, truth = forecast.values[rows], actual.values[rows]
+    both = ~np.isnan(guess + truth)
+    size, its_size = np.abs(truth[both]).sum(), np.abs(guess[both]).sum()
+    return bool(both.any() and size / 2 <= its_size <= 2 * size)
+
+
+def _is_an_error(column: Column, actual: Column, others: list[Column]) -> bool:
+    """A column of differences, whatever it is called. It is the one further from the actuals."""
+    rows = spread_rows(actual.size)
+    own, truth = column.values[rows], actual.values[rows]
+    for other in others[:_MOST_COMPARED]:
+        error = np.abs(truth - other.values[rows])
+        known = ~np.isnan(own + error)
+        if (
+            other is not column
+            and known.sum() > 2
+            and np.allclose(np.abs(own[known]), error[known])
+        ):
+            named = role_of(other.name) is Role.FORECAST
+            return named or bool(np.abs(truth - own)[known].sum() > error[known].sum())
+    return False
