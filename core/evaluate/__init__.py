@@ -1,0 +1,1 @@
+"""aligned rows -> results"""

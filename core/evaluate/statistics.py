@@ -1,0 +1,117 @@
+"""Sums, medians and the like for every group at once."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.evaluate.metrics import Need
+from core.evaluate.terms import Term, Terms
+from core.jobs import checkpoint, in_parallel
+from core.prepare.grouping import Grouping, sort_order
+
+_BLOCK = 65_536  # rows whose terms fit in the processor's cache together
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    values: Floats
+    rows: Ints  # how many rows of each group went into its value
+
+
+def gather(
+    needs: Collection[Need], terms_of: Callable[[slice], Terms], grouping: Grouping
+) -> dict[Need, Tally]:
+    """All the sums come from one pass over the rows, shared by every metric that needs them."""
+    summed = {term for statistic, term in needs if statistic in ("total", "mean")}
+    totals = _totals(sorted(summed), terms_of, grouping) if summed else {}
+    whole = terms_of(slice(None))
+    tallies = {}
+    for statistic, term in needs:
+        checkpoint()
+        if statistic in ("total", "mean"):
+            tally = totals[term]
+            if statistic == "mean":
+                with np.errstate(invalid="ignore"):
+                    tally = Tally(tally.values / tally.rows, tally.rows)
+        elif statistic == "median":
+            ordered = Ordered.of(whole[term], grouping)
+            tally = Tally(ordered.quantile(0.5), ordered.sizes)
+        elif statistic == "largest":
+            tally = Tally(np.zeros(grouping.count), grouping.sizes)
+            np.maximum.at(tally.values, grouping.codes, whole[term])
+        else:
+            tally = Tally(_variation(whole[term], grouping), grouping.sizes)
+        tallies[statistic, term] = tally
+    return tallies
+
+
+def _totals(
+    terms: Sequence[Term], terms_of: Callable[[slice], Terms], grouping: Grouping
+) -> dict[Term, Tally]:
+    block = max(_BLOCK, 2 * grouping.count)  # or adding up the blocks would cost more than they do
+
+    def sum_block(start: int) -> list[tuple[Floats, Floats | int]]:
+        rows = slice(start, start + block)
+        groups = Grouping(grouping.codes[rows].astype(np.intp, copy=False), grouping.count)
+        each_row = terms_of(rows)
+        return [_sum_and_skipped(each_row[term], groups) for term in terms]
+
+    totals, skipped = np.zeros((2, len(terms), grouping.count))
+    for sums in in_parallel(sum_block, range(0, len(grouping.codes), block)):
+        for place, (total, gaps) in enumerate(sums):
+            totals[place] += total
+            if not isinstance(gaps, int):
+                skipped[place] += gaps
+    rows = grouping.sizes - skipped.astype(np.intp)
+    return {term: Tally(totals[place], rows[place]) for place, term in enumerate(terms)}
+
+
+def _sum_and_skipped(values: Floats, groups: Grouping) -> tuple[Floats, Floats | int]:
+    gaps = np.isnan(values)
+    if not gaps.any():
+        return groups.total(values), 0
+    skipped = Grouping(groups.codes[gaps], groups.count).sizes.astype(float)
+    return groups.total(np.where(gaps, 0.0, values)), skipped
+
+
+def _variation(values: Floats, grouping: Grouping) -> Floats:
+    """Σ(x − mean)², measured from each group's first value so that flat data gives exactly 0."""
+    shifted = values - values[grouping.firsts][grouping.codes]
+    means = grouping.total(shifted) / grouping.sizes
+    return grouping.total(np.square(shifted - means[grouping.codes]))
+
+
+@dataclass(frozen=True, eq=False)
+class Ordered:
+    """Values in ascending order within each group, without the NaNs."""
+
+    values: Floats
+    starts: Ints
+    sizes: Ints
+
+    @classmethod
+    def of(cls, values: Floats, grouping: Grouping) -> "Ordered":
+        if (gaps := np.isnan(values)).any():
+            kept = np.flatnonzero(~gaps)
+            values, grouping = values[kept], grouping.take(kept)
+        if grouping.count == 1:
+            values = np.sort(values)
+        else:
+            ascending = np.argsort(values)
+            values = values[ascending[sort_order(grouping.codes[ascending])]]
+        return cls(values, np.cumsum(grouping.sizes) - grouping.sizes, grouping.sizes)
+
+    def quantile(self, share: float) -> Floats:
+        """Interpolated as Excel's PERCENTILE.INC is. NaN for a group with no values."""
+        padded = self.values if len(self.values) else np.zeros(1)
+        place = share * np.maximum(self.sizes - 1, 0)
+        below, above = (
+            padded[np.minimum(self.starts + rounded(place).astype(np.intp), len(padded) - 1)]
+            for rounded in (np.floor, np.ceil)
+        )
+        return np.where(self.sizes > 0, below + (above - below) * (place % 1), np.nan)
+
+    def of_group(self, group: int) -> Floats:
+        return self.values[self.starts[group] : self.starts[group] + self.sizes[group]]
