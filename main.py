@@ -14,7 +14,7 @@ def open_window() -> None:
 
 
 def report() -> None:
-    from ui.command import run
+    from ui.command.report import run
 
     sys.exit(run(sys.argv[1:]))
 

@@ -1,0 +1,1 @@
+"""results -> sentences, tables and charts, as plain data"""

@@ -1,0 +1,1 @@
+"""Charts as plain data, already binned and thinned."""

@@ -1,0 +1,80 @@
+"""What a chart is made of. Colours are names; whoever draws the chart gives them values."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+from core.arrays import Floats
+from core.present.blocks import Action, Picker, Remark
+
+Ticks = list[tuple[float, str]]
+
+
+@dataclass(frozen=True, eq=False)
+class Axis:
+    label: str
+    low: float
+    high: float
+    ticks: Callable[[int], Ticks]  # given how many there is room for
+    names: bool = False  # every tick is a name, and all must show
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Marks:
+    colour: str
+    name: str = ""  # for the legend
+    tip: Callable[[int], str] | None = None
+    action: Callable[[int], Action] | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Bars(Marks):
+    left: Floats
+    right: Floats
+    bottom: Floats
+    top: Floats
+    pale: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Line(Marks):
+    x: Floats
+    y: Floats
+    style: Literal["solid", "dashed", "with points", "segments"] = "solid"
+    width: float = 2.0
+
+
+@dataclass(frozen=True, eq=False)
+class Points(Marks):
+    x: Floats
+    y: Floats
+    size: float = 7.0
+    strength: Floats | None = None  # 0–1: how solid each is
+
+
+@dataclass(frozen=True, eq=False)
+class Rule(Marks):
+    """A line right across the chart."""
+
+    at: float
+    upright: bool
+    dashed: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Chart:
+    title: str
+    x: Axis
+    y: Axis
+    layers: tuple[Marks, ...]
+    caption: Remark | None = None
+    right: Axis | None = None
+    pickers: tuple[Picker, ...] = ()
+
+    @property
+    def named_rows(self) -> int:
+        return len(self.y.ticks(0)) if self.y.names else 0
+
+
+def series_colour(place: int) -> str:
+    return f"series {place}"

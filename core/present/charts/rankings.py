@@ -1,0 +1,100 @@
+"""Charts of scores: bars by name, and two rankings joined by lines."""
+
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.evaluate.metrics import Metric
+from core.formatting import shortened
+from core.present import wording
+from core.present.blocks import Action
+from core.present.charts.axes import names_axis, number_axis
+from core.present.charts.parts import Axis, Bars, Chart, Line, Marks, Rule
+
+Value = TypeVar("Value")
+
+
+def bars_by_name(
+    title: str,
+    label: str,
+    names: Sequence[str],
+    values: Floats,
+    colours: Sequence[str],
+    say: Callable[[float], str],
+    percent: bool = False,
+) -> Chart:
+    values, layers = np.nan_to_num(values), list[Marks]()
+    for place, (name, value, colour) in enumerate(
+        zip(names, values.tolist(), colours, strict=True)
+    ):
+        left, right, bottom, top = np.array([[0], [value], [-place - 0.32], [-place + 0.32]], float)
+        text = f"{name}\n{say(value)}"
+        layers.append(Bars(left, right, bottom, top, colour=colour, tip=_always(text)))
+    return Chart(
+        title,
+        number_axis(
+            label,
+            min(float(values.min()), 0),
+            max(float(values.max()), 0),
+            percent,
+            whole=bool((values % 1 == 0).all()),
+        ),
+        names_axis([shortened(name, 26) for name in names]),
+        (*layers, Rule(0, upright=True, colour="ink")),
+        right=names_axis([say(value) for value in values.tolist()]),
+    )
+
+
+def ranks(metric: Metric, values: Floats) -> Ints:
+    """From 0 for the best; undefined scores come last."""
+    return np.argsort(np.argsort(metric.shortfall(values), kind="stable"))
+
+
+def slope_chart(
+    names: Sequence[str], sides: Sequence[tuple[Metric, Floats]], action: Callable[[int], Action]
+) -> Chart:
+    places = np.column_stack([ranks(metric, values) for metric, values in sides])
+    leap = max(1, len(names) // 4)
+    layers: list[Marks] = []
+    legend = {
+        "neutral": "",
+        "too low": f"Better by {sides[1][0].key}",
+        "too high": f"Worse by {sides[1][0].key}",
+    }
+    for group, (name, (left, right)) in enumerate(zip(names, places.tolist(), strict=True)):
+        colour = (
+            "neutral" if abs(right - left) < leap else "too low" if right < left else "too high"
+        )
+        lines = [
+            f"{metric.key} {wording.figure(metric, values[group])}, rank {place + 1}"
+            for (metric, values), place in zip(sides, (left, right), strict=True)
+        ]
+        layers.append(
+            Line(
+                np.array([0.0, 1.0]),
+                -np.array([left, right], float),
+                "with points",
+                colour=colour,
+                name=legend.pop(colour, ""),
+                tip=_always("\n".join([name, *lines])),
+                action=_always(action(group)),
+            )
+        )
+    left_axis, right_axis = (
+        names_axis(
+            [
+                f"{shortened(names[group], 26)}   {wording.figure(metric, values[group])}"
+                for group in np.argsort(places[:, side]).tolist()
+            ]
+        )
+        for side, (metric, values) in enumerate(sides)
+    )
+    titles = [(float(side), f"By {metric.key}") for side, (metric, _) in enumerate(sides)]
+    x = Axis("", -0.06, 1.06, lambda room: titles, names=True)
+    return Chart("Two rankings, best at the top", x, left_axis, tuple(layers), right=right_axis)
+
+
+def _always(value: Value) -> Callable[[int], Value]:
+    return lambda place: value

@@ -1,0 +1,196 @@
+"""Actual, forecast and error along the time axis, thinned to what a screen can show."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from core.arrays import Floats, Ints
+from core.evaluate.analysis import Analysis
+from core.formatting import count, number
+from core.prepare.grouping import Grouping, combine
+from core.present import wording
+from core.present.blocks import Remark, RowPick
+from core.present.charts.axes import number_axis, period_axis
+from core.present.charts.parts import Axis, Bars, Chart, Line, Marks, Rule, series_colour
+from core.tidy.periods import Periods
+
+_MOST_POINTS = 250
+
+
+@dataclass(frozen=True, eq=False)
+class Timeline:
+    """Periods in order, gathered into spots of `stride` periods each."""
+
+    analysis: Analysis
+    periods: Periods  # of the scored rows
+    label: str
+
+    @classmethod
+    def of(cls, analysis: Analysis, periods: Periods | None = None) -> "Timeline":
+        rows = analysis.rows
+        periods = rows.periods if periods is None else periods
+        if periods is None or rows.choices.time is None or periods.codes.max() < 0:
+            numbers = rows.table.row_numbers[rows.scored].astype(float)
+            in_order = bool((np.diff(numbers) > 0).all())
+            places = numbers if in_order else np.arange(1.0, len(rows) + 1)
+            return cls(analysis, Periods(np.arange(len(rows)), places), "Row")
+        return cls(analysis, periods, rows.choices.time.name)
+
+    @cached_property
+    def _by_period(self) -> Grouping:
+        """Rows with no period make a group of their own, before all the others."""
+        return combine([self.periods], len(self.periods.codes))
+
+    @cached_property
+    def _undated(self) -> int:
+        return int(self.periods.codes.min() < 0)
+
+    @cached_property
+    def _codes(self) -> Ints:
+        return self.periods.codes[self._by_period.firsts][self._undated :]
+
+    @cached_property
+    def stride(self) -> int:
+        """Whole days of hours, or whole weeks of days, so that no cycle shows as a ripple."""
+        least, season = math.ceil(len(self._codes) / _MOST_POINTS), self.periods.season or 1
+        return least if 3 * least < season or least == 1 else season * math.ceil(least / season)
+
+    @cached_property
+    def _starts(self) -> Ints:
+        return np.arange(0, len(self._codes), self.stride)
+
+    @cached_property
+    def spots(self) -> Grouping:
+        """Of the scored rows. The last group holds those with no period."""
+        spot = np.arange(len(self._codes)) // self.stride
+        lookup = np.append(np.full(self._undated, len(self._starts)), spot)
+        return Grouping(lookup[self._by_period.codes], len(self._starts) + 1)
+
+    @cached_property
+    def x(self) -> Floats:
+        return self.periods.seconds[self._codes[self._starts]]
+
+    @cached_property
+    def half_width(self) -> float:
+        return 0.38 * float(np.median(np.diff(self.x))) if len(self.x) > 1 else 0.38
+
+    @property
+    def axis(self) -> Axis:
+        return period_axis(self.periods, self.label, self.x[0], self.x[-1], 1.4 * self.half_width)
+
+    def totals(self, values: Floats) -> Floats:
+        """Per period. Pooled lags repeat each actual, so they are averaged, not added."""
+        rows = self.analysis.rows
+        totals = self._by_period.total(values)
+        return (totals / self._lags_per_period if len(rows.scored_lags) > 1 else totals)[
+            self._undated :
+        ]
+
+    def thinned(self, per_period: Floats, how: np.ufunc = np.add) -> Floats:
+        """The mean of each spot's periods, or their minimum or maximum."""
+        gathered: Floats = how.reduceat(per_period, self._starts)
+        return (
+            gathered / np.diff(self._starts, append=len(per_period)) if how is np.add else gathered
+        )
+
+    def name(self, spot: int) -> str:
+        codes = self._codes[self._starts[spot] : self._starts[spot] + self.stride]
+        names = dict.fromkeys(self.periods.name(code) for code in (codes[0], codes[-1]))
+        return ("" if self.periods.grain else f"{self.label} ") + " to ".join(names)
+
+    def pick(self, spot: int) -> RowPick:
+        positions = self.analysis.rows.positions
+        return RowPick(f"in {self.name(spot)}", lambda: positions[self.spots.codes == spot])
+
+    def line(self, y: Floats, colour: str, name: str, tip: Callable[[int], str]) -> Line:
+        few = len(self.x) <= 40
+        style, width = ("with points", 2.0) if few else ("solid", 1.6)
+        return Line(self.x, y, style, width, colour=colour, name=name, tip=tip, action=self.pick)  # type: ignore[arg-type]
+
+    def signed_bars(self, lows: Floats, highs: Floats, tip: Callable[[int], str]) -> list[Marks]:
+        bars: list[Marks] = []
+        for side, heights in ((-1, np.minimum(lows, 0)), (1, np.maximum(highs, 0))):
+            way = wording.direction(side, self.analysis.setup)
+            left, right, zero = (
+                self.x - self.half_width,
+                self.x + self.half_width,
+                np.zeros(len(self.x)),
+            )
+            name = way.capitalize() if np.nan_to_num(heights).any() else ""
+            bars.append(
+                Bars(
+                    left,
+                    right,
+                    zero,
+                    np.nan_to_num(heights),
+                    colour=way,
+                    name=name,
+                    tip=tip,
+                    action=self.pick,
+                )
+            )
+        return [*bars, Rule(0, upright=False, colour="ink")]
+
+    def caption(self, each_spot: str) -> Remark | None:
+        parts = []
+        if self._by_period.count < len(self.periods.codes):
+            pooled = len(self.analysis.rows.scored_lags) > 1
+            parts.append(f"Totals for each period{', averaged over the lags' * pooled}.")
+        if self.stride > 1:
+            noun = "row" if self.label == "Row" else "period"
+            parts.append(f"{each_spot} {number(self.stride)} {noun}s.")
+        if self._undated:
+            parts.append(f"Without {count(int(self._by_period.sizes[0]), 'undated row')}.")
+        return Remark(" ".join(parts)) if parts else None
+
+    @cached_property
+    def _lags_per_period(self) -> Ints:
+        rows = self.analysis.rows
+        lags = [] if rows.lags is None else [Grouping.of_values(rows.lags[rows.scored])]
+        cells = combine([self._by_period, *lags], len(rows))
+        return self._by_period.take(cells.firsts).sizes
+
+
+def over_time(timeline: Timeline, forecast: int) -> Chart:
+    analysis = timeline.analysis
+    rows = analysis.rows
+    actual, predicted = (
+        timeline.thinned(timeline.totals(each)) for each in (rows.actual, rows.forecasts[forecast])
+    )
+
+    def tip(spot: int) -> str:
+        values = (wording.amount(each[spot], analysis) for each in (actual, predicted))
+        return "{}\nActual {}\nForecast {}".format(timeline.name(spot), *values)
+
+    both = np.concatenate([actual, predicted])
+    return Chart(
+        "Actual and forecast" + (", row by row" if timeline.label == "Row" else " over time"),
+        timeline.axis,
+        number_axis(analysis.unit, float(both.min()), float(both.max()), margin=0.08),
+        (
+            timeline.line(actual, "ink", "Actual", tip),
+            timeline.line(predicted, series_colour(forecast), "Forecast", tip),
+        ),
+        timeline.caption("Each point is the average of"),
+    )
+
+
+def error_over_time(timeline: Timeline, forecast: int) -> Chart:
+    analysis = timeline.analysis
+    errors = timeline.totals(analysis.terms(forecast)["error"])
+    lows, highs = timeline.thinned(errors, np.minimum), timeline.thinned(errors, np.maximum)
+
+    def tip(spot: int) -> str:
+        ends = dict.fromkeys(wording.amount(each[spot], analysis) for each in (lows, highs))
+        return f"{timeline.name(spot)}\nError {' to '.join(ends)}"
+
+    return Chart(
+        "Error" + (", row by row" if timeline.label == "Row" else " over time"),
+        timeline.axis,
+        number_axis(analysis.unit, min(float(lows.min()), 0), max(float(highs.max()), 0)),
+        tuple(timeline.signed_bars(lows, highs, tip)),
+        timeline.caption("Each bar spans the errors of"),
+    )

@@ -1,0 +1,110 @@
+"""A table to show, copy or export. Cells are fetched and formatted only when they are needed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from core import formatting
+from core.arrays import Floats, Ints
+from core.present.blocks import Action, Picker, Remark
+
+Cell = float | str | None
+
+
+@dataclass(frozen=True, eq=False)
+class Field:
+    title: str
+    cell: Callable[[int], Cell]
+    sort_keys: Callable[[], Floats]  # NaN goes last
+    show: Callable[[float], str] = formatting.number
+    numeric: bool = False
+    places: int | None = None  # of decimals shown, for a spreadsheet's number format
+    percent: bool = False  # 0–100 figures
+    texts: pa.Array | None = None  # what a search looks through
+    tone: str = ""  # a colour's name, to tint the column with
+    tip: str = ""
+    best: frozenset[int] = frozenset()  # rows to mark
+    bar: Callable[[int], float] | None = None  # 0–1, drawn behind the figure
+    by_size: bool = False  # the first click sorts the largest to the top
+
+    @classmethod
+    def of_numbers(
+        cls,
+        title: str,
+        values: Floats | Sequence[float],
+        percent: bool = False,
+        places: int | None = None,
+    ) -> "Field":
+        """With one number of decimals down the whole column, so that the digits line up."""
+        array = np.asarray(values, float)
+        decimals = (1 if percent else _places(array)) if places is None else places
+
+        def show(value: float) -> str:
+            return formatting.fixed(value, decimals) + ("%" if percent else "")
+
+        def cell(row: int) -> Cell:
+            return float(array[row]) if np.isfinite(array[row]) else None
+
+        return cls(title, cell, lambda: array, show, True, decimals, percent, by_size=True)
+
+    @classmethod
+    def of_texts(cls, title: str, texts: pa.Array | Sequence[str]) -> "Field":
+        array = texts if isinstance(texts, pa.Array) else pa.array(texts, pa.string())
+        return cls(title, lambda row: array[row].as_py(), lambda: alphabetical(array), texts=array)
+
+    def with_bars(self) -> "Field":
+        values = self.sort_keys()
+        largest = float(np.nanmax(values, initial=0)) or 1.0
+        return replace(self, bar=lambda row: float(np.nan_to_num(values[row])) / largest)
+
+    def text(self, row: int) -> str:
+        cell = self.cell(row)
+        if cell is None:
+            return formatting.UNDEFINED if self.places is not None else ""
+        return cell if isinstance(cell, str) else self.show(cell)
+
+
+@dataclass(frozen=True, eq=False)
+class Listing:
+    title: str
+    fields: tuple[Field, ...]
+    rows: Ints  # which to show, in their first order
+    caption: Remark | None = None
+    dimmed: Callable[[int], bool] = lambda row: False
+    action: Callable[[int], Action] | None = None  # of a click on a row
+    pickers: tuple[Picker, ...] = ()
+    searchable: bool = False
+
+    def arranged(self, field: int | None, descending: bool, search: str = "") -> Ints:
+        rows = self.rows
+        if search := search.strip():
+            texts = (each.texts for each in self.fields if each.texts is not None)
+            hits = [
+                np.asarray(pc.match_substring(each, search, ignore_case=True)) for each in texts
+            ]
+            rows = rows[np.logical_or.reduce(hits)[rows]]
+        if field is None:
+            return rows
+        keys = self.fields[field].sort_keys()[rows]
+        return rows[np.argsort(-keys if descending else keys, kind="stable")]
+
+
+def listing_of(title: str, fields: Sequence[Field], size: int, caption: str = "") -> Listing:
+    return Listing(title, tuple(fields), np.arange(size), Remark(caption) if caption else None)
+
+
+def alphabetical(texts: pa.Array) -> Floats:
+    return np.asarray(pc.rank(pc.utf8_lower(texts), tiebreaker="dense"), float)
+
+
+def _places(values: Floats) -> int:
+    sample = values[:: max(1, len(values) // 500)]
+    sizes = np.abs(sample[np.isfinite(sample) & (sample != 0)])
+    if not len(sizes):
+        return 0
+    enough = formatting.places_for(float(np.quantile(sizes, 0.25)))
+    exact = (places for places in range(enough) if np.allclose(sizes.round(places), sizes, 1e-9, 0))
+    return next(exact, enough)

@@ -1,0 +1,154 @@
+"""What was done to the data on the way to the figures, each with the rows concerned."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from core.evaluate.analysis import Analysis
+from core.evaluate.metrics import Metric
+from core.formatting import count, listed, number, quoted, sentence_case
+from core.notices import Notice, Reason
+from core.prepare.align import closed_rows
+from core.prepare.rows import Rows
+from core.problems import Answer
+
+
+def notices(analysis: Analysis, metrics: Sequence[Metric]) -> list[Notice]:
+    """Warnings first. Positions are in the table before any summing."""
+    rows = analysis.rows.source
+    found = [
+        *_unread_cells(rows),
+        *_units(analysis),
+        *rows.table.notices,
+        *_match_totals(rows),
+        *_common_rows(rows),
+        *_closed_periods(rows),
+        *_zero_actuals(analysis),
+        *_undated(rows),
+        *_respellings(analysis),
+    ]
+    if any(metric.needs_series and not metric.per_item for metric in metrics):
+        found += _scales(analysis)
+    return sorted(found, key=lambda notice: not notice.warning)
+
+
+def _unread_cells(rows: Rows) -> Iterator[Notice]:
+    for column in filter(None, (rows.choices.actual, *rows.choices.forecasts)):
+        unread = column.numbers.unread
+        if len(unread := unread[rows.reasons[unread] == Reason.NOT_A_NUMBER]):
+            text = (
+                f"{count(len(unread), 'cell')} in {quoted(column.name)} could not be read as a "
+                f"number, such as {quoted(str(column.cell(unread[0])))}."
+            )
+            yield Notice("not-a-number", text, unread, warning=True)
+
+
+def _units(analysis: Analysis) -> Iterator[Notice]:
+    rows = analysis.rows.source
+    if analysis.unlike_units:
+        text = "The measures may be in different units, so they are compared by percentage only."
+        yield Notice(
+            "unlike-units", text, action=Answer("They are all in one unit", "same_units", True)
+        )
+    elif (
+        rows.measures is None and (actual := rows.choices.actual) and len(actual.numbers.units) > 1
+    ):
+        text = (
+            f"{quoted(actual.name)} mixes {listed(sorted(actual.numbers.units))}; nothing was "
+            "converted."
+        )
+        yield Notice("mixed-units", text, warning=True)
+
+
+def _match_totals(rows: Rows) -> Iterator[Notice]:
+    if not rows.table.matched or rows.measures is not None:
+        return
+    data = (rows.reasons == Reason.SCORED) | (rows.reasons > Reason.OTHER_LAG)
+    sides = []
+    for place, name in enumerate(("Actuals", "Forecasts")):
+        scored, whole = (
+            float(rows.pairs[place].sum()),
+            float(np.nansum(rows.everywhere(place)[data])),
+        )
+        of_all = "" if np.isclose(scored, whole, 1e-12, 0) else f" of {number(whole, 7)}"
+        sides.append(f"{name} scored: {number(scored, 7)}{of_all}.")
+    pooled = " Each actual is counted once for each lag." * (len(rows.scored_lags) > 1)
+    yield Notice("match-totals", " ".join(sides) + pooled)
+
+
+def _common_rows(rows: Rows) -> Iterator[Notice]:
+    if len(uneven := np.flatnonzero(rows.reasons == Reason.NOT_IN_EVERY_FORECAST)):
+        text = (
+            "Forecasts are compared on the rows that all of them cover, which leaves out "
+            f"{count(len(uneven), 'row')}."
+        )
+        yield Notice("common-rows", text, uneven, warning=True)
+
+
+def _closed_periods(rows: Rows) -> Iterator[Notice]:
+    if rows.setup.skip_closed:
+        if len(closed := np.flatnonzero(rows.reasons == Reason.CLOSED_PERIOD)):
+            text = "Closed periods, where the forecast is a copy of the actual, were left out."
+            yield Notice(
+                "closed-periods", text, closed, Answer("Put them back", "skip_closed", False)
+            )
+        return
+    values = [rows.everywhere(place) for place in range(rows.frame.shape[1])]
+    closed = np.flatnonzero(closed_rows(rows.choices, values, rows.reasons, rows.lags))
+    if (time := rows.choices.time) and 0 < len(closed) < len(rows):
+        codes = np.unique(time.periods.codes[closed])
+        names = listed([time.periods.name(code) for code in codes[:3]], len(codes))
+        text = f"In {names} the forecast is a copy of the actual throughout, which flatters it."
+        yield Notice("closed-periods", text, closed, Answer("Leave out", "skip_closed", True), True)
+
+
+def _zero_actuals(analysis: Analysis) -> Iterator[Notice]:
+    rows, setup = analysis.rows, analysis.setup
+    if setup.percent_of == "actual" and setup.zero_actuals == "skip" and not rows.actual.all():
+        zero = rows.positions[rows.actual == 0]
+        text = (
+            f"{count(len(zero), 'row has', 'rows have')} an actual of zero: skipped in MAPE, "
+            "counted in the rest."
+        )
+        yield Notice("zero-actuals", text, None if rows.before_summing else zero)
+
+
+def _undated(rows: Rows) -> Iterator[Notice]:
+    if rows.periods is not None and rows.periods.codes.min() < 0:
+        undated = rows.positions[rows.periods.codes < 0]
+        text = (
+            f"{sentence_case(rows.table.rows_named(undated))}: scored, but with no date that "
+            "could be read."
+        )
+        yield Notice("undated", text, undated)
+
+
+def _respellings(analysis: Analysis) -> Iterator[Notice]:
+    choices, setup = analysis.rows.source.choices, analysis.setup
+    for name in dict.fromkeys((*setup.by, *setup.level, *(each.column for each in setup.where))):
+        if respelled := choices.label_column(name, "by").labels.respelled:
+            names = listed([quoted(each) for each in respelled[:3]], len(respelled))
+            text = f"Labels that differ only in capitals or spacing count as one: {names}."
+            yield Notice("respelled", text)
+
+
+def _scales(analysis: Analysis) -> Iterator[Notice]:
+    series = analysis.series
+    if series.problem:
+        yield Notice("no-series", f"MASE, RMSSE and TS cannot be worked out: {series.problem}.")
+        return
+    items = np.flatnonzero(series.items.take(analysis.rows.scored).sizes)
+    flat = np.isnan(series.scales.absolute[items])
+    history = int(series.scales.from_history[items[~flat]].sum())
+    bases = {
+        "the history before the first forecast": history,
+        "all the actuals": int((~flat).sum()) - history,
+    }
+    parts = [f"{basis} for {count(size, 'item')}" for basis, size in bases.items() if size]
+    text = f"MASE and RMSSE are scaled by {listed(parts)}." if parts else ""
+    if flat.any():
+        text += (
+            f" {count(int(flat.sum()), 'item')} with flat or too few actuals skipped in MASE and "
+            "RMSSE."
+        )
+    yield Notice("scale", text.strip())

@@ -1,0 +1,35 @@
+"""One tab of results."""
+
+from dataclasses import dataclass
+
+from core.evaluate.metrics import Metric
+from core.present.blocks import Picker, Remarks
+from core.present.charts.parts import Chart
+from core.present.listing import Listing
+
+Block = Chart | Listing | Remarks
+
+
+@dataclass(frozen=True, eq=False)
+class Card:
+    metric: Metric
+    figure: str
+    footnote: str  # "too low", "2 zero actuals skipped", or why there is no figure
+    meaning: str
+    explanation: Remarks
+    working: Listing | None
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    headline: str
+    rows: tuple[tuple[Block, ...], ...] = ()  # blocks that stand side by side
+    cards: tuple[Card, ...] = ()
+    pickers: tuple[Picker, ...] = ()
+
+
+def rows_of(*rows: Block | tuple[Block | None, ...] | None) -> tuple[tuple[Block, ...], ...]:
+    """Without the blocks that do not apply, or the rows that this leaves empty."""
+    spread = (row if isinstance(row, tuple) else (row,) for row in rows)
+    present = (tuple(block for block in row if block is not None) for row in spread)
+    return tuple(row for row in present if row)

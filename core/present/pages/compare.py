@@ -1,0 +1,208 @@
+"""Which forecast to trust: the leaderboard, the yardsticks, and whether a lead could be luck."""
+
+from dataclasses import replace
+
+import numpy as np
+import pyarrow as pa
+
+from core.evaluate.analysis import Analysis
+from core.evaluate.groups import Groups
+from core.evaluate.luck import FEWEST_PERIODS, Comparison, compare_leaders, ranking, ranking_metric
+from core.evaluate.metrics import BY_KEY
+from core.evaluate.yardsticks import Yardstick, yardsticks
+from core.formatting import count, number, percent, quoted
+from core.present import wording
+from core.present.blocks import Link, Remark, Remarks
+from core.present.charts.distribution import Errors, share_within
+from core.present.charts.parts import Chart, series_colour
+from core.present.charts.rankings import bars_by_name
+from core.present.listing import Field, Listing, listing_of
+from core.present.page import Page, rows_of
+from core.present.score_tables import drill_into, forecast_table, label_fields, metric_field
+from core.present.value_added import value_added
+from core.problems import Answer
+from core.view import View
+
+_UNLIKELY = 0.05
+
+
+def compare_page(analysis: Analysis, forecast: int, view: View) -> Page:
+    order, naive = ranking(analysis), yardsticks(analysis)
+    against = _yardstick_table(analysis, order[0], naive)
+    if len(order) == 1:
+        return Page(
+            _alone_headline(analysis, naive),
+            rows_of(against, _more_on_offer(analysis), _against_naive(naive)),
+        )
+
+    errors = [Errors.of(analysis, each, "absolute_error") for each in range(len(order))]
+    overlay = (
+        share_within(errors, analysis.rows.names)
+        if all(len(each.known) for each in errors)
+        else None
+    )
+    comparison = compare_leaders(analysis)
+    caption = (
+        f"On the {count(len(analysis.rows), 'row')} that all of them cover. The best of each "
+        "metric is marked."
+    )
+    wins, winners = _winners(analysis, analysis.groups) if analysis.groups else (None, None)
+    steps, gains, by_group = value_added(analysis, naive[0] if naive else None) or (None,) * 3
+    return Page(
+        _headline(analysis, order, comparison),
+        rows_of(
+            forecast_table("Leaderboard", analysis, order, caption),
+            (overlay, wins or _luck(analysis, comparison)),
+            wins and _luck(analysis, comparison),
+            against,
+            winners,
+            (steps, gains),
+            by_group,
+        ),
+    )
+
+
+def _headline(analysis: Analysis, order: list[int], comparison: Comparison | None) -> str:
+    metric = ranking_metric(analysis)
+    best, second = (analysis.score(metric, each) for each in order[:2])
+    winner, runner_up = (quoted(analysis.rows.names[each]) for each in order[:2])
+    if np.isnan(best):
+        return f"The forecasts cannot be ranked: {analysis.why_undefined(metric)}."
+    if np.isclose(best, second, 1e-9, 0):
+        return (
+            f"{winner} and {runner_up} are level, each missing by "
+            f"{wording.figure(metric, best, analysis.unit)} on average."
+        )
+    text = (
+        f"{winner} came closest, with misses {percent(100 * (1 - best / second))} smaller than "
+        f"those of {runner_up}."
+    )
+    if comparison is None:
+        return text
+    if comparison.p is None:
+        few = comparison.periods < FEWEST_PERIODS
+        return text + (" There are too few periods to tell whether that is luck." if few else "")
+    return text + (
+        " That is unlikely to be luck." if comparison.p < _UNLIKELY else " That could well be luck."
+    )
+
+
+def _luck(analysis: Analysis, comparison: Comparison | None) -> Remarks | None:
+    if comparison is None:
+        return None
+    periods = count(comparison.periods, "period")
+    if comparison.p is not None:
+        chance = "less than 0.1%" if comparison.p < 0.001 else percent(100 * comparison.p)
+        names = " and ".join(
+            quoted(analysis.rows.names[each]) for each in (comparison.a, comparison.b)
+        )
+        lines = [
+            f"If {names} were equally good, a gap this wide over {periods} would turn up {chance} "
+            "of the time.",
+            "This is the Diebold–Mariano test. It assumes that the forecasts were remade each "
+            "period.",
+        ]
+    elif comparison.periods < FEWEST_PERIODS:
+        lines = [f"With {periods} there is no telling. The test needs at least {FEWEST_PERIODS}."]
+    else:
+        lines = [
+            "The gap between the best two is the same in every period, so the test has nothing "
+            "to go on."
+        ]
+    return Remarks("Could the lead be luck?", tuple(map(Remark, lines)))
+
+
+def _alone_headline(analysis: Analysis, naive: list[Yardstick]) -> str:
+    metric = ranking_metric(analysis)
+    if not naive:
+        why = analysis.series.problem or "there is no earlier period to repeat"
+        return f"There is no naive forecast to compare with: {why}."
+    own, theirs = (naive[0].analysis.score(metric, each) for each in (0, naive[0].place))
+    repeating = f"simply repeating {naive[0].description}"
+    if not theirs > 0 or np.isclose(own, theirs, 1e-9, 0):
+        return f"The forecast did no better than {repeating}."
+    size, way = percent(100 * abs(1 - own / theirs)), "smaller" if own < theirs else "larger"
+    return f"The forecast’s misses were {size} {way} than from {repeating}."
+
+
+def _yardstick_table(analysis: Analysis, best: int, naive: list[Yardstick]) -> Listing | None:
+    if not naive:
+        return None
+    metric, name = ranking_metric(analysis), analysis.rows.names[best]
+    theirs = np.array([each.analysis.score(metric, each.place) for each in naive])
+    own = np.array([each.analysis.score(metric, best) for each in naive])
+    fields = [
+        Field.of_texts("Yardstick", [each.name for each in naive]),
+        Field.of_texts("Repeats", [each.description for each in naive]),
+        Field.of_numbers("Rows", [len(each.analysis.rows) for each in naive], places=0),
+        *(
+            replace(
+                metric_field(metric, mine, analysis),
+                title=f"{metric.key} of {whose}",
+                best=frozenset(np.flatnonzero(mine < other).tolist()),
+            )
+            for whose, mine, other in (("the yardstick", theirs, own), (name, own, theirs))
+        ),
+    ]
+    caption = "Each is compared on the rows that it covers."
+    if analysis.rows.lags is None:
+        caption += " If your forecast was made further ahead, a yardstick knows more than it did."
+    return listing_of("Against naive forecasts", fields, len(naive), caption)
+
+
+def _against_naive(naive: list[Yardstick]) -> Chart | None:
+    if not naive:
+        return None
+    analysis = naive[0].analysis
+    errors = [Errors.of(analysis, each, "absolute_error") for each in (0, 1)]
+    return (
+        share_within(errors, analysis.rows.names)
+        if all(len(each.known) for each in errors)
+        else None
+    )
+
+
+def _more_on_offer(analysis: Analysis) -> Remarks | None:
+    names = tuple(column.name for column in analysis.rows.source.choices.on_offer)
+    if not names:
+        return None
+    add = Answer("", "forecasts", (*analysis.rows.names, *names))
+    text = f"This sheet has {count(len(names), 'more column')} that may be a forecast."
+    return Remarks("", (Remark(text, (Link("Compare them all", add),)),))
+
+
+def _winners(analysis: Analysis, groups: Groups) -> tuple[Chart, Listing]:
+    names = analysis.rows.names
+    metric = (
+        BY_KEY["MAE"]
+        if analysis.rows.measures in (None, *groups.columns)
+        else ranking_metric(analysis)
+    )
+    scores = np.array(
+        [analysis.scores([metric], each, groups.grouping)[metric.key] for each in range(len(names))]
+    )
+    leading = np.isclose(scores, np.fmin.reduce(scores), 1e-9, 0)
+    winner = np.where(leading.sum(axis=0) == 1, leading.argmax(axis=0), len(names))
+    wins = np.bincount(winner, minlength=len(names) + 1)[:-1].astype(float)
+    colours = [series_colour(place) for place in range(len(names))]
+    chart = bars_by_name(f"Groups won, by {metric.key}", "", names, wins, colours, number)
+    shape = metric_field(metric, scores[0], analysis)
+    fields = [
+        replace(
+            Field.of_numbers(name, scores[place], shape.percent, shape.places),
+            best=frozenset(np.flatnonzero(winner == place).tolist()),
+        )
+        for place, name in enumerate(names)
+    ]
+    table = Listing(
+        f"Who wins in each group, by {metric.key}",
+        (
+            *label_fields(groups),
+            Field.of_texts("Winner", pa.array([*names, "a tie"]).take(winner)),
+            *fields,
+        ),
+        np.argsort(-analysis.total_miss(0, groups.grouping), kind="stable"),
+        action=lambda group: drill_into(groups, group),
+        searchable=len(groups) > 12,
+    )
+    return chart, table

@@ -1,0 +1,62 @@
+"""The errors from every side: their spread, their size, and where and when they fell."""
+
+import numpy as np
+
+from core.evaluate.analysis import Analysis
+from core.formatting import percent
+from core.present import wording
+from core.present.blocks import Picker
+from core.present.charts.boxes import Box, box_plot
+from core.present.charts.distribution import KIND_NAMES, Errors, histogram, share_within
+from core.present.charts.parts import Chart
+from core.present.charts.scatter import scatter
+from core.present.charts.timeline import Timeline, error_over_time, over_time
+from core.present.page import Page, rows_of
+from core.view import View
+
+
+def errors_page(analysis: Analysis, forecast: int, view: View) -> Page:
+    errors = Errors.of(analysis, forecast, view.error_kind)
+    picker = Picker(
+        "Show", "error_kind", tuple((name, kind) for kind, name in KIND_NAMES.items()), errors.kind
+    )
+    pickers = () if analysis.unlike_units else (picker,)
+    if not len(errors.known):
+        return Page(
+            f"There are no percentages to show: every {analysis.setup.percent_of} is zero.",
+            pickers=pickers,
+        )
+    rows = rows_of((histogram(errors), share_within([errors], [""])))
+    if analysis.unlike_units:
+        rows += rows_of(_box(errors))
+    else:
+        timeline = Timeline.of(analysis)
+        rows += rows_of(
+            _box(errors),
+            (scatter(analysis, forecast), error_over_time(timeline, forecast)),
+            over_time(timeline, forecast),
+        )
+    return Page(_headline(analysis, forecast), rows, pickers=pickers)
+
+
+def _headline(analysis: Analysis, forecast: int) -> str:
+    errors = analysis.terms(forecast)["error"]
+    shares = {
+        wording.direction(side, analysis.setup): 100 * float((side * errors > 0).mean())
+        for side in (1, -1)
+    }
+    exact = 100 * float((errors == 0).mean())
+    text = (
+        f"The forecast was too low on {percent(shares['too low'])} of rows and too high on "
+        f"{percent(shares['too high'])}."
+    )
+    return text + (f" It was exactly right on {percent(exact)}." if exact >= 0.5 else "")
+
+
+def _box(errors: Errors) -> Chart:
+    box = Box("", np.sort(errors.known))
+    _, lower, _, upper, _ = box.marks
+    outside = errors.pick(
+        "outside the middle half", lambda values: (values < lower) | (values > upper)
+    )
+    return box_plot("Box plot", errors.label, [box], errors.say, lambda _: outside, errors.percent)

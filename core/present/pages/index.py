@@ -1,0 +1,33 @@
+"""The pages, and which of them a file has any use for."""
+
+from collections.abc import Callable
+
+from core.evaluate.analysis import Analysis
+from core.present.page import Page
+from core.present.pages.compare import compare_page
+from core.present.pages.errors import errors_page
+from core.present.pages.groups import groups_page
+from core.present.pages.over_time import over_time_page
+from core.present.pages.summary import summary_page
+from core.view import PageName, View
+
+PAGES: dict[PageName, Callable[[Analysis, int, View], Page]] = {
+    "Summary": summary_page,
+    "Errors": errors_page,
+    "Over time": over_time_page,
+    "Groups": groups_page,
+    "Compare": compare_page,
+}
+_FEWEST_ROWS_OVER_TIME = 12
+
+
+def useful_pages(analysis: Analysis) -> tuple[PageName, ...]:
+    rows = analysis.rows
+    dated = rows.periods is not None and len(rows.periods) > 1
+    long_enough = len(rows) >= _FEWEST_ROWS_OVER_TIME
+    groupable = rows.choices.groupable() if long_enough else rows.choices.label_names()
+    wanted = {
+        "Over time": (dated and long_enough) or len(rows.scored_lags) > 1,
+        "Groups": analysis.groups is not None or bool(groupable),
+    }
+    return tuple(name for name in PAGES if wanted.get(name, True))

@@ -1,0 +1,141 @@
+"""Accuracy and bias for each period, and for each lag."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.arrays import Floats
+from core.evaluate.analysis import Analysis
+from core.evaluate.metrics import BY_KEY, METRICS, Metric
+from core.formatting import number
+from core.present import wording
+from core.present.blocks import Picker, Remark
+from core.present.charts.axes import bulk, number_axis
+from core.present.charts.parts import Axis, Chart, series_colour
+from core.present.charts.rankings import bars_by_name
+from core.present.charts.timeline import Timeline
+from core.present.page import Page, rows_of
+from core.present.score_tables import by_lag, lag_table
+from core.tidy.periods import GRAINS, Grain, Periods, start_of
+from core.view import View
+
+_COMFORTABLE_POINTS = 110
+
+
+def over_time_page(analysis: Analysis, forecast: int, view: View) -> Page:
+    metric = usable_metric(analysis, view.metric)
+    pickers = [metric_picker("Metric", "metric", metric, analysis)]
+    periods = analysis.rows.periods
+    if periods is not None and len(choices := _grains(periods)) > 1:
+        fitting = [each for each, size in choices.items() if size <= _COMFORTABLE_POINTS]
+        grain = next((each for each in choices if each == view.grain), [*fitting, *choices][0])
+        pickers.append(
+            Picker("For each", "grain", tuple((each.title(), each) for each in choices), grain)
+        )
+        periods = periods.coarsened(grain)
+    timeline = Timeline.of(analysis, periods)
+    forecasts = range(len(analysis.rows.names))
+    values = [
+        analysis.scores([metric], each, timeline.spots)[metric.key][:-1] for each in forecasts
+    ]
+    pooled = len(analysis.rows.scored_lags) > 1
+    return Page(
+        _headline(metric, values[forecast], timeline),
+        rows_of(
+            (_metric_chart(metric, values, timeline), _bias_chart(timeline, forecast)),
+            (_lag_chart(metric, analysis, forecast), lag_table(analysis, forecast))
+            if pooled
+            else None,
+        ),
+        pickers=tuple(pickers),
+    )
+
+
+def usable_metric(analysis: Analysis, key: str) -> Metric:
+    return BY_KEY["MAPE" if BY_KEY[key].adds_units and analysis.unlike_units else key]
+
+
+def metric_picker(label: str, field: str, current: Metric, analysis: Analysis) -> Picker:
+    usable = [each for each in METRICS if not (each.adds_units and analysis.unlike_units)]
+    return Picker(label, field, tuple((each.key, each.key) for each in usable), current.key)
+
+
+def _grains(periods: Periods) -> dict[Grain, int]:
+    """How many periods there are at each grain that gives more than one."""
+    coarser = () if periods.grain is None else GRAINS[max(GRAINS.index(periods.grain), 1) :]
+    sizes = {grain: len(np.unique(start_of(periods.points, grain))) for grain in coarser}
+    return {grain: size for grain, size in sizes.items() if size > 1}
+
+
+def _headline(metric: Metric, values: Floats, timeline: Timeline) -> str:
+    if np.isnan(values).all():
+        return f"{metric.key} cannot be worked out for single periods here."
+    shortfall = metric.shortfall(values)
+    best, worst = (
+        f"{timeline.name(int(spot))} "
+        f"({wording.figure(metric, values[spot], timeline.analysis.unit)})"
+        for spot in (np.nanargmin(shortfall), np.nanargmax(shortfall))
+    )
+    return f"{metric.key} was best in {best} and worst in {worst}."
+
+
+def _score_axis(metric: Metric, values: Floats) -> tuple[Axis, Remark | None]:
+    known = np.append(values[~np.isnan(values)], 0)
+    low, high = bulk(known)
+    beyond = int(((known < low) | (known > high)).sum() - (not low <= 0 <= high))
+    axis = number_axis("", min(low, 0), max(high, 0), metric.unit == "percent", margin=0.08)
+    furthest = wording.figure(metric, known[np.abs(known).argmax()])
+    return axis, Remark(
+        f"{number(beyond)} off the chart, as far as {furthest}."
+    ) if beyond else None
+
+
+def _metric_chart(metric: Metric, values: list[Floats], timeline: Timeline) -> Chart:
+    names = timeline.analysis.rows.names
+
+    def tip(spot: int) -> str:
+        lines = (
+            f"{name}: {wording.figure(metric, each[spot])}"
+            for name, each in zip(names, values, strict=True)
+        )
+        return "\n".join([timeline.name(spot), *lines])
+
+    lines = tuple(
+        timeline.line(each, series_colour(place), names[place] if len(names) > 1 else "", tip)
+        for place, each in enumerate(values)
+    )
+    axis, caption = _score_axis(metric, np.concatenate(values))
+    return Chart(f"{metric.key} over time", timeline.axis, axis, lines, caption)
+
+
+def _bias_chart(timeline: Timeline, forecast: int) -> Chart:
+    analysis = timeline.analysis
+    metric = BY_KEY["MPE" if analysis.unlike_units else "Bias"]
+    values = analysis.scores([metric], forecast, timeline.spots)[metric.key][:-1]
+
+    def tip(spot: int) -> str:
+        way = wording.direction(values[spot], analysis.setup) if np.nan_to_num(values[spot]) else ""
+        return f"{timeline.name(spot)}\n{wording.figure(metric, abs(values[spot]))} {way}"
+
+    axis, caption = _score_axis(metric, values)
+    bars = tuple(timeline.signed_bars(values, values, tip))
+    return Chart(f"{metric.key} over time", timeline.axis, axis, bars, caption)
+
+
+def _lag_chart(metric: Metric, analysis: Analysis, forecast: int) -> Chart:
+    names, grouping = by_lag(analysis)
+    shown = slice(24)
+    values = analysis.scores([metric], forecast, grouping)[metric.key][shown]
+    colours = [series_colour(forecast)] * len(values)
+    chart = bars_by_name(
+        f"{metric.key} by lag",
+        "",
+        names[shown],
+        values,
+        colours,
+        lambda value: wording.figure(metric, value),
+        metric.unit == "percent",
+    )
+    return replace(
+        chart, caption=Remark("The lag is how many periods ahead the forecast was made.")
+    )

@@ -1,0 +1,71 @@
+"""The first tab: one or two sentences, the headline metrics, and two charts."""
+
+import math
+
+from core.evaluate.analysis import Analysis
+from core.evaluate.luck import ranking, ranking_metric
+from core.evaluate.metrics import BY_KEY
+from core.formatting import listed, percent, quoted
+from core.present import wording
+from core.present.advice import GUIDE_TITLE, advice
+from core.present.blocks import Remarks
+from core.present.cards import card
+from core.present.charts.distribution import Errors, histogram
+from core.present.charts.timeline import Timeline, over_time
+from core.present.page import Page, rows_of
+from core.present.score_tables import chosen_metrics, group_table, lag_table
+from core.view import View
+
+
+def summary_page(analysis: Analysis, forecast: int, view: View) -> Page:
+    errors = Errors.of(analysis, forecast, "error")
+    tips = advice(analysis, forecast)
+    spread = histogram(errors) if len(errors.known) else None
+    by_measure = analysis.groups if analysis.unlike_units else None
+    return Page(
+        headline(analysis, forecast),
+        rows_of(
+            None if by_measure is None else group_table(analysis, by_measure, forecast),
+            (spread, None if analysis.unlike_units else over_time(Timeline.of(analysis), forecast)),
+            lag_table(analysis, forecast) if len(analysis.rows.scored_lags) > 1 else None,
+            Remarks(GUIDE_TITLE, tips) if tips else None,
+        ),
+        tuple(card(metric, analysis, forecast) for metric in chosen_metrics(analysis)),
+    )
+
+
+def headline(analysis: Analysis, forecast: int) -> str:
+    rows, setup = analysis.rows, analysis.setup
+    rivals = len(rows.names) > 1
+    subject = quoted(rows.names[forecast]) if rivals else "the forecast"
+    level = f"Summed to {listed(setup.level)}, on" if setup.level else "On"
+    sentences = [f"{level} average {subject} {_how_far_off(analysis, forecast)}."]
+    if len(lags := rows.scored_lags) > 1:
+        span = f"{lags[0]} to {lags[-1]}" if len(lags) > 3 else listed([str(lag) for lag in lags])
+        sentences.append(f"Lags {span} are pooled.")
+    elif rivals and (best := ranking(analysis)[0]) != forecast:
+        metric = ranking_metric(analysis)
+        if analysis.score(metric, best) < analysis.score(metric, forecast):
+            sentences.append(f"{quoted(rows.names[best])} came closer.")
+    return " ".join(sentences)
+
+
+def _how_far_off(analysis: Analysis, forecast: int) -> str:
+    keys = ("MAE", "WAPE", "MAPE", "Bias", "ME")
+    scores = analysis.scores([BY_KEY[key] for key in keys], forecast)
+    mae, wape, mape, bias, mean = (float(scores[key][0]) for key in keys)
+    if analysis.unlike_units:
+        return (
+            f"missed by {percent(mape)}"
+            if not math.isnan(mape)
+            else "cannot be scored over all measures"
+        )
+    if mae == 0:
+        return "was exactly right"
+    missed = f"missed by {wording.amount(mae, analysis)}"
+    missed += "" if math.isnan(wape) else f" ({percent(wape)})"
+    metric, lean = (BY_KEY["ME"], mean) if math.isnan(bias) else (BY_KEY["Bias"], bias)
+    if wording.is_nothing(lean, metric, analysis):
+        return f"{missed}, and leaned neither high nor low"
+    size = wording.figure(metric, abs(lean), analysis.unit)
+    return f"{missed}, and ran {size} {wording.direction(lean, analysis.setup)} overall"

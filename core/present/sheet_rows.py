@@ -1,0 +1,140 @@
+"""The sheet's own rows, with the chosen columns tinted and the errors beside them."""
+
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+
+from core import formatting
+from core.arrays import Floats, Ints
+from core.evaluate.terms import Term, Terms
+from core.notices import Reason
+from core.prepare.choices import Choices
+from core.prepare.rows import Rows
+from core.present.charts.parts import series_colour
+from core.present.listing import Field, Listing, alphabetical
+from core.tidy import purposes
+from core.tidy.column import Column, Kind, spread_rows
+from core.tidy.table import Table
+
+_ERRORS: dict[Term, str] = {
+    "error": "Error",
+    "absolute_error": "Absolute error",
+    "absolute_percent_error": "Absolute % error",
+}
+_KIND_NAMES = {Kind.NUMBER: "numbers", Kind.DATE: "dates", Kind.TEXT: "text", Kind.EMPTY: "empty"}
+
+
+def sheet_rows(
+    choices: Choices, rows: Rows | None = None, forecast: int = 0, only: Ints | None = None
+) -> Listing:
+    """Without `rows`, nothing is scored yet and the cells are shown alone."""
+    table = choices.table
+    reasons = table.reasons if rows is None else rows.reasons
+    tones = {choices.actual: "actual"} | {
+        each: series_colour(at) for at, each in enumerate(choices.forecasts)
+    }
+    own = [_column_field(each, table, tones.get(each, "")) for each in table.columns]
+    added = [] if rows is None else _error_fields(rows, forecast)
+    if reasons.any():
+        words = ["", *(reason.words for reason in list(Reason)[1:])]
+        added.append(
+            Field(
+                "Left out because",
+                lambda row: words[reasons[row]],
+                lambda: np.where(reasons, reasons, np.nan),
+            )
+        )
+    # Beside the chosen columns, since a wide sheet would otherwise push them out of sight.
+    shown = [each for each in (choices.actual, *choices.forecasts) if each in table.columns]
+    place = max((table.columns.index(each) + 1 for each in shown), default=len(own))
+    return Listing(
+        "Rows",
+        (_row_field(table, shown), *own[:place], *added, *own[place:]),
+        np.arange(len(table)) if only is None else only,
+        dimmed=lambda row: bool(reasons[row]),
+    )
+
+
+def _row_field(table: Table, values: list[Column]) -> Field:
+    """The row's number or, after a reshape or a match, the cells that its values came from."""
+    origins = [column.origin for column in values if column.origin is not None]
+
+    def cell(row: int) -> str:
+        addresses = [origin.address(row) or formatting.UNDEFINED for origin in origins]
+        return ", ".join(addresses) or str(table.row_numbers[row])
+
+    title = "Cells" if origins else "Row"
+    return Field(
+        title, cell, lambda: table.row_numbers.astype(float), numeric=not origins, tone="gutter"
+    )
+
+
+def _column_field(column: Column, table: Table, tone: str) -> Field:
+    is_quantity = purposes.is_quantity(column)
+
+    def cell(row: int) -> float | str | None:
+        """A quantity is shown as it was understood, so that a misreading is plain to see."""
+        if is_quantity and not np.isnan(value := column.values[row]):
+            return float(value)
+        stored = column.cell(row)
+        return formatting.in_full(stored) if isinstance(stored, float) else stored
+
+    def sort_keys() -> Floats:
+        if column.kind is Kind.NUMBER:
+            return column.values
+        if column.kind is Kind.DATE:
+            return np.where(column.periods.codes < 0, np.nan, column.periods.codes)
+        return alphabetical(column.labels.names)[column.labels.codes]
+
+    tip = _KIND_NAMES[column.kind]
+    if unread := _unread(column, table):
+        tip += f", {formatting.number(unread)} unread"
+    show = partial(_in_full, places=column.places if is_quantity else None)
+    return Field(column.name, cell, sort_keys, show, column.kind is Kind.NUMBER, tone=tone, tip=tip)
+
+
+def _in_full(value: float, places: int | None) -> str:
+    """With the column's usual decimals, unless that would hide some of this value's."""
+    if places is not None and round(value, places) == value:
+        return formatting.fixed(value, places)
+    return formatting.number(value, 7)
+
+
+def _unread(column: Column, table: Table) -> int:
+    if column.kind is Kind.NUMBER:
+        return int((table.reasons[column.numbers.unread] == Reason.SCORED).sum())
+    if column.kind is Kind.DATE and column.periods.codes.min() < 0:
+        return int(
+            ((column.periods.codes < 0) & column.filled & (table.reasons == Reason.SCORED)).sum()
+        )
+    return 0
+
+
+def _error_fields(rows: Rows, forecast: int) -> list[Field]:
+    """Worked out for one row at a time as it scrolls into view, and for all only to sort."""
+    actual, predicted = rows.everywhere(0), rows.everywhere(1 + forecast)
+
+    def errors(term: Term, some: Ints | slice) -> Floats:
+        values = Terms(actual[some], predicted[some], rows.setup)[term]
+        return np.where(rows.reasons[some] == Reason.SCORED, values, np.nan)
+
+    def field(term: Term, title: str) -> Field:
+        def cell(row: int) -> float | str | None:
+            value = float(errors(term, slice(row, row + 1))[0])
+            return "" if rows.reasons[row] else None if np.isnan(value) else value
+
+        sample = Field.of_numbers(title, errors(term, spread_rows(len(actual))), "percent" in term)
+        tip = rows.names[forecast] if len(rows.names) > 1 else "added"
+        return replace(
+            sample, cell=cell, sort_keys=lambda: errors(term, slice(None)), tone="added", tip=tip
+        )
+
+    fields = [field(term, title) for term, title in _ERRORS.items()]
+    if (weight := rows.choices.weight) is None:
+        return fields
+    weighted = {f"Actual × {weight.name}": actual, f"Forecast × {weight.name}": predicted}
+    return [
+        *(replace(Field.of_numbers(*each), tone="added", tip="added") for each in weighted.items()),
+        *fields,
+    ]

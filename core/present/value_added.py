@@ -1,0 +1,76 @@
+"""Forecasts as steps in a process: which step helped, and which hurt."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from core.evaluate.analysis import Analysis
+from core.evaluate.metrics import BY_KEY
+from core.evaluate.yardsticks import Yardstick
+from core.formatting import count, number
+from core.present.blocks import Remark
+from core.present.charts.parts import Chart
+from core.present.charts.rankings import bars_by_name
+from core.present.listing import Field, Listing, listing_of
+from core.present.score_tables import drill_into, label_fields, metric_field
+
+_WAPE = BY_KEY["WAPE"]
+
+
+def value_added(
+    analysis: Analysis, naive: Yardstick | None
+) -> tuple[Listing, Chart, Listing | None] | None:
+    """Overall as a table and a chart, and then by group."""
+    steps = list(range(len(analysis.rows.names)))
+    if naive is not None:
+        analysis, steps = naive.analysis, [naive.place, *steps]
+    wape = np.array([analysis.score(_WAPE, step) for step in steps])
+    if len(steps) < 2 or np.isnan(wape).any():
+        return None
+    names = [analysis.rows.names[step] for step in steps]
+    added = -np.diff(wape)
+    verdicts = [
+        "helped" if each > 1e-9 else "hurt" if each < -1e-9 else "no change" for each in added
+    ]
+    fields = [
+        Field.of_texts("Step", names),
+        metric_field(_WAPE, wape, analysis),
+        Field.of_numbers("Points gained", np.append(np.nan, added), places=1),
+        Field.of_texts("Effect", ["", *verdicts]),
+    ]
+    caption = (
+        "Steps are in the order that the forecasts are chosen, on the "
+        f"{count(len(analysis.rows), 'row')} that all cover."
+    )
+    colours = ["too low" if each >= 0 else "too high" for each in added]
+    chart = bars_by_name(
+        "Points of WAPE gained at each step", "", names[1:], added, colours, _points
+    )
+    table = listing_of("Value added", fields, len(steps), caption)
+    return table, chart, _by_group(analysis, steps)
+
+
+def _points(added: float) -> str:
+    return f"{number(round(abs(added), 1))} {'better' if added >= 0 else 'worse'}"
+
+
+def _by_group(analysis: Analysis, steps: list[int]) -> Listing | None:
+    groups = analysis.groups
+    if groups is None:
+        return None
+    wape = np.array([analysis.scores([_WAPE], step, groups.grouping)["WAPE"] for step in steps])
+    gains = [
+        Field.of_numbers(analysis.rows.names[step], gain, places=1)
+        for step, gain in zip(steps[1:], -np.diff(wape, axis=0), strict=True)
+    ]
+    start = replace(
+        metric_field(_WAPE, wape[0], analysis), title=f"{analysis.rows.names[steps[0]]} WAPE"
+    )
+    return Listing(
+        "Value added in each group",
+        (*label_fields(groups), start, *gains),
+        np.argsort(-analysis.total_miss(steps[-1], groups.grouping), kind="stable"),
+        Remark("Points of WAPE gained over the step before. Below zero, the step hurt."),
+        action=lambda group: drill_into(groups, group),
+        searchable=len(groups) > 12,
+    )

@@ -1,0 +1,110 @@
+"""How figures and choices are put into words, for every page and export alike."""
+
+import math
+
+from core.evaluate.analysis import Analysis
+from core.evaluate.metrics import Metric
+from core.formatting import UNDEFINED, count, listed, number, percent, quoted, with_unit
+from core.prepare.rows import Rows
+from core.setup import Filter, Setup
+
+# The company's formula: for each Setup field, the value that turns it on, and its name.
+FORMULA_OPTIONS = {
+    "sign": ("forecast-minus-actual", "error is forecast − actual"),
+    "percent_of": ("forecast", "percentages are of the forecast"),
+    "average": ("items", "items are scored, then averaged"),
+    "blanks": ("zero", "a blank counts as zero"),
+    "zero_actuals": ("absolute", "a zero actual divides by 1"),
+}
+
+
+def figure(metric: Metric, value: float, unit: str = "") -> str:
+    if metric.unit == "percent":
+        return percent(value)
+    return with_unit(number(value), unit if metric.unit == "data" else "")
+
+
+def direction(signed_error: float, setup: Setup) -> str:
+    is_low = (signed_error > 0) == (setup.sign == "actual-minus-forecast")
+    return "too low" if is_low else "too high"
+
+
+def error_definition(setup: Setup) -> str:
+    return "actual − forecast" if setup.sign == "actual-minus-forecast" else "forecast − actual"
+
+
+def formula(metric: Metric, setup: Setup) -> str:
+    return metric.formula.format(B="A" if setup.percent_of == "actual" else "F")
+
+
+def meaning(metric: Metric, value: float, analysis: Analysis) -> str:
+    """The metric explained with the user's own figure."""
+    if math.isnan(value):
+        return f"{metric.key} cannot be worked out here: {analysis.why_undefined(metric)}."
+    if metric.best == "zero" and is_nothing(value, metric, analysis):
+        return "The misses above and below cancel out: the forecast leaned neither high nor low."
+    return metric.meaning.format(
+        value=figure(metric, abs(value) if metric.best == "zero" else value, analysis.unit),
+        base=analysis.setup.percent_of,
+        direction=direction(value, analysis.setup),
+    )
+
+
+def is_nothing(value: float, metric: Metric, analysis: Analysis) -> bool:
+    """Zero, or the dust that binary arithmetic leaves where the true answer is zero."""
+    scale = float(abs(analysis.rows.actual[:1000]).max()) if metric.unit == "data" else 100.0
+    return abs(value) <= 1e-12 * scale
+
+
+def amount(value: float, analysis: Analysis, is_percent: bool = False) -> str:
+    return percent(value) if is_percent else with_unit(number(value), analysis.unit)
+
+
+def row_name(rows: Rows, place: int) -> str:
+    """Of the scored row at this place: "Row 7, Mar 2025"."""
+    position = rows.positions[place]
+    name = f"Row {rows.table.row_numbers[position]}"
+    if rows.periods is not None and (code := rows.periods.codes[place]) >= 0:
+        return f"{name}, {rows.periods.name(code)}"
+    return name
+
+
+def row_count(rows: Rows) -> str:
+    read, scored = len(rows.reasons), len(rows)
+    if read == scored:
+        return f"All {count(read, 'row')} scored." if read > 1 else "1 row scored."
+    return f"{number(scored)} of {count(read, 'row')} scored."
+
+
+def filter_text(chosen: Filter) -> str:
+    values = listed([quoted(each) for each in chosen.values], most=3, joiner="or")
+    return f"{chosen.column} is {'not ' if chosen.exclude else ''}{values or UNDEFINED}"
+
+
+def settings(analysis: Analysis) -> list[tuple[str, str]]:
+    """What the results are of: every choice that is in force, with a name."""
+    setup, choices = analysis.setup, analysis.rows.source.choices
+    dates = " ".join(
+        f"{word} {day}" for word, day in (("from", setup.since), ("to", setup.until)) if day
+    )
+    lags = [str(lag) for lag in analysis.rows.scored_lags]
+    own_formula = [
+        words for name, (on, words) in FORMULA_OPTIONS.items() if getattr(setup, name) == on
+    ]
+    pairs = {
+        "Actual": choices.actual.name if choices.actual else "",
+        "Forecast": listed(analysis.rows.names, most=20),
+        "Date": choices.time.name if choices.time else "",
+        "Only where": "; ".join(map(filter_text, (*setup.where, *setup.focus))),
+        "Dates": dates,
+        "Lag": listed(lags, most=6) + (", pooled" if len(lags) > 1 else ""),
+        "Summed to": listed(setup.level),
+        "Weighted by": choices.weight.name if choices.weight else "",
+        "Unmatched rows": "count as zero"
+        if setup.unmatched == "zero" and choices.table.matched
+        else "",
+        "Closed periods": "left out" if setup.skip_closed else "",
+        "Season": count(setup.season, "period") if setup.season > 1 else "",
+        "Company’s formula": "; ".join(own_formula),
+    }
+    return [(name, text) for name, text in pairs.items() if text]

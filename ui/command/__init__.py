@@ -1,0 +1,1 @@
+"""forecast-report: the same work as the window's, without one."""
