@@ -79,3 +79,8 @@ class Setup:
 
 
 READING = ("header_row", "decimal", "dates", "separator", "encoding", "keep_totals")
+# Choices that name columns or labels, and so mean nothing once the sheet is read another way.
+ABOUT_COLUMNS = (
+    *("actual", "forecasts", "time", "item", "made", "lag_column", "weight"),
+    *("where", "focus", "since", "until", "lag", "level", "by", "unmatched", "duplicates"),
+)

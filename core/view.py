@@ -16,3 +16,4 @@ class View:
     grain: str | None = None
     left_ranking: str = "MAE"
     right_ranking: str = "MAPE"
+    more: bool = False  # whether the less common choices are open

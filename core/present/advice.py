@@ -6,11 +6,11 @@ import numpy as np
 
 from core.arrays import Flags
 from core.evaluate.analysis import Analysis
-from core.evaluate.metrics import BY_KEY, METRICS
+from core.evaluate.metrics import BY_KEY
 from core.evaluate.terms import Terms
 from core.formatting import count, number, percent, quoted, sentence_case
 from core.present import wording
-from core.present.blocks import Link, Remark, Remarks, RowPick
+from core.present.blocks import Link, Remark, RowPick
 
 GUIDE_TITLE = "Which metric should I trust?"
 GENERAL_ADVICE = (
@@ -26,16 +26,6 @@ def advice(analysis: Analysis, forecast: int) -> tuple[Remark, ...]:
     if not analysis.unlike_units:
         rules += [_few_large_misses, _uneven_groups, _lopsided_percentages, _steady_lean]
     return tuple(remark for rule in rules if (remark := rule(analysis, terms)))
-
-
-def metric_guide() -> tuple[Remarks, ...]:
-    return tuple(
-        Remarks(
-            f"{each.key}: {each.name.lower()}" if each.key != each.name else each.key,
-            (Remark(f"Good for: {each.good_for}"), Remark(f"Bad for: {each.bad_for}")),
-        )
-        for each in METRICS
-    )
 
 
 def _about(analysis: Analysis, chosen: Flags, text: str, description: str) -> Remark:

@@ -5,7 +5,7 @@ import math
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import Metric, Need
 from core.evaluate.terms import Term
-from core.formatting import count, number
+from core.formatting import count, number, sentence_case
 from core.present import wording
 from core.present.blocks import Remark, Remarks
 from core.present.listing import Field, Listing, listing_of
@@ -32,16 +32,15 @@ def card(metric: Metric, analysis: Analysis, forecast: int) -> Card:
     value, rows = float(scores[metric.key][0]), int(scores.rows[metric.key].iloc[0])
     setup = analysis.setup
     shown = wording.figure(metric, value, analysis.unit)
-    footnote = "in squared units" if metric.unit == "squared" else ""
+    footnote, subtitle = "squared units" if metric.unit == "squared" else "", metric.title
     if math.isnan(value):
-        footnote = analysis.why_undefined(metric)
+        footnote, subtitle = "no figure", sentence_case(analysis.why_undefined(metric))
     elif metric.best == "zero" and wording.is_nothing(value, metric, analysis):
         shown, footnote = wording.figure(metric, 0, analysis.unit), "no lean"
     elif metric.best == "zero":
         footnote = wording.direction(value, setup)
     elif skipped := len(analysis.rows) - rows:
-        why = "unscaled row" if metric.needs_series else f"zero {setup.percent_of}"
-        footnote = f"{count(skipped, why)} skipped"
+        footnote = f"skips {count(skipped, 'row')}"
 
     meaning = wording.meaning(metric, value, analysis)
     symbols = f"where A is the actual, F the forecast and e = {wording.error_definition(setup)}"
@@ -52,7 +51,7 @@ def card(metric: Metric, analysis: Analysis, forecast: int) -> Card:
     )
     explanation = Remarks("", tuple(map(Remark, remarks)))
     working = None if math.isnan(value) else _working(metric, analysis, forecast, value)
-    return Card(metric, shown, footnote, meaning, explanation, working)
+    return Card(metric, shown, footnote, subtitle, meaning, explanation, working)
 
 
 def _working(metric: Metric, analysis: Analysis, forecast: int, value: float) -> Listing:

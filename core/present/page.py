@@ -14,7 +14,8 @@ Block = Chart | Listing | Remarks
 class Card:
     metric: Metric
     figure: str
-    footnote: str  # "too low", "2 zero actuals skipped", or why there is no figure
+    footnote: str  # "too low", "skips 2 rows"
+    subtitle: str  # the metric in plain words, or why there is no figure
     meaning: str
     explanation: Remarks
     working: Listing | None

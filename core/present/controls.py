@@ -1,0 +1,94 @@
+"""What each dropdown offers, and what was chosen or guessed for it."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from core.formatting import count
+from core.pipeline import Outcome
+from core.present.wording import filter_text
+from core.setup import NONE
+from core.tidy import purposes
+from core.tidy.column import Column, Kind
+from core.tidy.table import Table
+
+_MOST_LAGS = 200
+
+
+@dataclass(frozen=True)
+class Controls:
+    size: str = ""
+    numbers: tuple[str, ...] = ()  # columns that can be an actual, a forecast or a weight
+    dates: tuple[str, ...] = ()
+    labels: tuple[str, ...] = ()
+    groupable: tuple[str, ...] = ()
+    on_offer: tuple[str, ...] = ()  # to add as forecasts, likeliest first
+    lags: tuple[int, ...] = ()
+    filters: tuple[str, ...] = ()  # one for each of the Setup's
+    matched: bool = False
+    has_measures: bool = False
+    # By Setup field: the value in force, whether the user chose it or it was guessed.
+    in_force: dict[str, Any] = field(default_factory=dict)
+
+
+def controls(outcome: Outcome, with_items: bool) -> Controls:
+    """Guessing the items takes time on a large file, so it is done only when they are shown."""
+    choices, sheet = outcome.choices, outcome.sheet
+    in_force: dict[str, Any] = {"separator": sheet.separator, "encoding": sheet.encoding}
+    if choices is None:
+        return Controls(in_force=in_force)
+    table = choices.table
+    chosen = [each for each in (choices.actual, *choices.forecasts) if each]
+    in_force |= {
+        name: _name(getattr(choices, name))
+        for name in ("actual", "time", "made", "lag_column", "weight")
+    }
+    in_force |= {"forecasts": _names(list(choices.forecasts)), "layout": table.layout}
+    in_force |= _reading(sheet.table or table, choices.actual)
+    if analysis := outcome.analysis:
+        in_force["by"] = _names(list(analysis.groups.columns)) if analysis.groups else ()
+        if with_items:
+            in_force["item"] = _names(analysis.series.item_columns)
+
+    numbers = [each for each in table.columns if each.kind is Kind.NUMBER or each in chosen]
+    spare = [each for each in purposes.quantities(table.columns) if each not in chosen]
+    dates = [each for each in table.columns if each not in chosen and each.kind is not Kind.EMPTY]
+    dates.sort(key=lambda each: (each.kind is not Kind.DATE, purposes.is_quantity(each)))
+    lags = outcome.rows.lags if outcome.rows is not None else None
+    distinct = np.empty(0) if lags is None else np.sort(pd.unique(lags))
+    return Controls(
+        f"{count(len(table), 'row')}, {count(len(table.columns), 'column')}",
+        _names(numbers),
+        _names(dates),
+        tuple(choices.label_names()),
+        tuple(choices.groupable()),
+        tuple(dict.fromkeys(_names([*choices.on_offer, *spare]))),
+        tuple(int(lag) for lag in distinct[np.isfinite(distinct)][:_MOST_LAGS]),
+        tuple(map(filter_text, outcome.setup.where)),
+        table.matched,
+        table.measure_column is not None,
+        in_force,
+    )
+
+
+def _reading(table: Table, actual: Column | None) -> dict[str, object]:
+    orders = (column.calendar.order for column in table.of_kind(Kind.DATE))
+    typed = [
+        each for each in table.of_kind(Kind.NUMBER) if each.numbers.proves or each.numbers.doubtful
+    ]
+    shown = actual if actual in typed else next(iter(typed), None)
+    return {
+        "header_row": table.header_row,
+        "decimal": shown and shown.decimal,
+        "dates": next(filter(None, orders), None),
+    }
+
+
+def _name(column: Column | None) -> str:
+    return NONE if column is None else column.name
+
+
+def _names(columns: list[Column]) -> tuple[str, ...]:
+    return tuple(column.name for column in columns)

@@ -1,0 +1,51 @@
+"""Start the program."""
+
+import sys
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QLocale, QSettings, QStandardPaths, QTimer, Signal
+from PySide6.QtGui import QFileOpenEvent
+from PySide6.QtWidgets import QApplication
+
+from core import __version__, formatting
+from ui import theme
+from ui.dialogs.mishap import report_mishap
+from ui.main_window import NAME, MainWindow
+from ui.preferences import Preferences
+
+
+class Application(QApplication):
+    file_dropped = Signal(object)  # on the icon, on macOS
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFileOpenEvent):
+            self.file_dropped.emit(Path(event.file()))
+        return super().event(event)
+
+
+def new_window(application: QApplication, settings: QSettings) -> MainWindow:
+    preferences, locale = Preferences(settings), QLocale()
+    formatting.use_marks(locale.decimalPoint(), locale.groupSeparator())
+    theme.use_type(application)
+    theme.apply(application, preferences.text("appearance", "System"))
+    # The window needs the interpreter for each thing that it paints, so must not wait long for it.
+    sys.setswitchinterval(0.0005)
+    return MainWindow(preferences)
+
+
+def run(arguments: Sequence[str]) -> int:
+    application = Application(list(arguments), applicationName=NAME, applicationVersion=__version__)
+    application.setDesktopFileName("forecast-check")
+    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, "settings")
+    window = new_window(application, settings)
+    folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
+    sys.excepthook = partial(report_mishap, window, Path(folder) / "problems.log")
+    application.file_dropped.connect(window.opener.open_file)
+    window.show()
+    if files := [each for each in arguments[1:] if not each.startswith("-")]:
+        window.opener.open_file(Path(files[0]))
+    else:
+        QTimer.singleShot(50, window.session.warm_up)
+    return application.exec()

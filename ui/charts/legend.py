@@ -1,0 +1,59 @@
+"""A legend above the plot, where it covers no data, in plain text that wraps onto more lines."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
+
+from core.formatting import shortened
+from core.present.charts.parts import Bars, Line, Marks, Rule
+from ui.theme import LIGHT, Theme
+
+_LINE, _SWATCH, _GAP = 18, 20, 14
+
+
+class Legend(QGraphicsWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._entries: list[tuple[Marks, str, QPointF]] = []
+        self._theme: Theme = LIGHT
+
+    def arrange(self, layers: Sequence[Marks], width: float, font: QFont, theme: Theme) -> int:
+        """Returns the height that it needs."""
+        self.setFont(font)
+        self._theme, self._entries = theme, []
+        x = y = 0
+        for layer in layers:
+            if name := shortened(layer.name, 36):
+                length = _SWATCH + QFontMetrics(font).horizontalAdvance(name)
+                if x and x + length > width:
+                    x, y = 0, y + _LINE
+                self._entries.append((layer, name, QPointF(x, y)))
+                x += length + _GAP
+        height = y + _LINE if self._entries else 0
+        self.setGeometry(2, 0, width, height)
+        self.update()
+        return height
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setFont(self.font())
+        for layer, name, corner in self._entries:
+            colour, x, middle = self._theme.colour(layer.colour), corner.x(), corner.y() + _LINE / 2
+            if isinstance(layer, Bars):
+                painter.fillRect(QRectF(x + 4, middle - 5, 10, 10), colour)
+            else:
+                dashed = (isinstance(layer, Rule) and layer.dashed) or (
+                    isinstance(layer, Line) and layer.style == "dashed"
+                )
+                painter.setPen(
+                    QPen(colour, 2, Qt.PenStyle.DotLine if dashed else Qt.PenStyle.SolidLine)
+                )
+                painter.drawLine(QPointF(x + 1, middle), QPointF(x + 14, middle))
+            painter.setPen(self._theme.colour("muted"))
+            painter.drawText(
+                QRectF(x + _SWATCH, corner.y(), 600, _LINE), Qt.AlignmentFlag.AlignVCenter, name
+            )

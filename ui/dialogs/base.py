@@ -1,0 +1,20 @@
+"""What every dialog has in common."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QDialog, QPushButton, QWidget
+
+from ui.widgets.basics import Part, button, column, row
+
+
+class Dialog(QDialog):
+    def __init__(self, title: str, parent: QWidget | None) -> None:
+        super().__init__(parent, windowTitle=title)
+        self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def lay_out(self, *parts: Part, accept: str = "", extra: QPushButton | None = None) -> None:
+        """With `accept` there is a Cancel button too; without it, only Close."""
+        self.accept_button = button(accept or "Close", self.accept, "primary")
+        self.accept_button.setDefault(True)
+        cancel = [button("Cancel", self.reject)] if accept else []
+        buttons = row(*filter(None, [extra]), None, *cancel, self.accept_button)
+        self.setLayout(column(*parts, buttons, margins=(20, 18, 20, 16), spacing=10))

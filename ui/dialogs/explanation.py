@@ -1,0 +1,29 @@
+"""One metric: what its figure means here, its formula, and the working."""
+
+from PySide6.QtWidgets import QWidget
+
+from core.present.page import Card
+from ui.dialogs.base import Dialog
+from ui.results.panels import ListingPanel, Outlets, RemarksPanel
+from ui.widgets.basics import button, label
+
+
+class ExplanationDialog(Dialog):
+    def __init__(self, card: Card, outlets: Outlets, parent: QWidget) -> None:
+        super().__init__(card.metric.name, parent)
+        self.setFixedWidth(720)
+        self.meaning = label(card.meaning, "headline", wrap=True)
+        remarks, self.working = RemarksPanel(outlets), ListingPanel(outlets)
+        self.working_button = button("Show the working", self._show_working)
+        title = label(" · ".join(dict.fromkeys((card.metric.key, card.metric.name))), "field")
+        self.lay_out(title, self.meaning, remarks, self.working, extra=self.working_button)
+        remarks.show_block(card.explanation)
+        self.working.hide()
+        self.working_button.setVisible(card.working is not None)
+        if card.working is not None:
+            self.working.show_block(card.working)
+
+    def _show_working(self) -> None:
+        self.working.show()
+        self.working_button.hide()
+        self.resize(self.width(), self.heightForWidth(self.width()))

@@ -1,0 +1,43 @@
+"""Ask where a file is, or is to go, starting in the folder that was last used."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QStandardPaths
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from core.read.source import SUFFIXES
+from ui.preferences import Preferences
+
+SPREADSHEETS = f"Spreadsheets ({' '.join('*' + each for each in SUFFIXES)});;All files (*)"
+SETUPS = "Saved set-ups (*.json)"
+
+
+class FileDialogs:
+    def __init__(self, window: QWidget, preferences: Preferences) -> None:
+        self._window, self._preferences = window, preferences
+
+    def to_open(self, title: str, kinds: str = SPREADSHEETS) -> Path | None:
+        dialog = QFileDialog(self._window, title, self._folder(), kinds)
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        return self._ask(dialog)
+
+    def to_save(self, title: str, kind: str, name: str) -> Path | None:
+        suffix = Path(name).suffix
+        dialog = QFileDialog(self._window, title, self._folder(), f"{kind} (*{suffix})")
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(suffix)
+        dialog.selectFile(name)
+        return self._ask(dialog)
+
+    def _folder(self) -> str:
+        documents = QStandardPaths.writableLocation(
+            QStandardPaths.StandardLocation.DocumentsLocation
+        )
+        return self._preferences.text("folder", documents)
+
+    def _ask(self, dialog: QFileDialog) -> Path | None:
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        if path is not None:
+            self._preferences.store("folder", str(path.parent))
+        return path

@@ -1,0 +1,170 @@
+"""The window: it shows the first screen, a file that is opening, or the open file."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDragLeaveEvent, QDropEvent, QIcon
+from PySide6.QtWidgets import QApplication, QMainWindow, QStackedWidget, QWidget
+
+from core.examples import EXAMPLES
+from core.formatting import quoted
+from core.problems import Problem
+from ui import theme
+from ui.file_dialogs import FileDialogs
+from ui.loading import Loading
+from ui.menus import Menus
+from ui.opening import Opener
+from ui.preferences import Preferences
+from ui.session import Session
+from ui.sharing import Sharing
+from ui.welcome import Welcome
+from ui.widgets.banner import Banner, Progress
+from ui.widgets.basics import column, frame
+from ui.widgets.toast import Toast
+from ui.worker import Worker, collect_garbage_here
+
+if TYPE_CHECKING:
+    from core.present.screen import Screen
+    from ui.results.workspace import Workspace
+
+NAME = "Forecast Check"
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__(
+            windowTitle=NAME, windowIcon=QIcon("icons:application.svg"), acceptDrops=True
+        )
+        self.preferences, self.session = preferences, Session(self)
+        dialogs = FileDialogs(self, preferences)
+        self.opener = Opener(self, self.session, dialogs, preferences)
+        self.sharing = Sharing(self.session, dialogs)
+        self.menus = Menus(self)
+        self.welcome, self.loading, self.banner = Welcome(), Loading(self.session), Banner()
+        self.saving = Progress(self.sharing.saver, self.sharing.saver.cancel)
+        self.saving.text.setText("Saving…")
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.welcome)
+        self._stack.addWidget(self.loading)
+        self.setCentralWidget(frame(column(self.banner, self.saving, self._stack, spacing=0)))
+        self.toast = Toast(self)
+        self._connect()
+        collect_garbage_here(self)
+        self.setMinimumSize(880, 540)
+        if not self.restoreGeometry(preferences.state("geometry")):
+            self.resize(QSize(1366, 800).boundedTo(self.screen().availableSize() - QSize(0, 32)))
+        self._show(None)
+
+    @cached_property
+    def workspace(self) -> "Workspace":
+        from ui.results.workspace import Workspace  # slow to import, and loaded by now
+
+        workspace = Workspace(self.session, self.sharing, self.menus.export)
+        workspace.forecast_file_wanted.connect(self.opener.choose_forecast_file)
+        workspace.splitter.restoreState(self.preferences.state("splitter"))
+        workspace.splitter.splitterMoved.connect(
+            lambda: self.preferences.store("splitter", workspace.splitter.saveState())
+        )
+        self.session.replaced.connect(workspace.forget_file)
+        self._stack.addWidget(workspace)
+        return workspace
+
+    @property
+    def showing(self) -> QWidget:
+        return self._stack.currentWidget()
+
+    def set_appearance(self, appearance: str) -> None:
+        self.preferences.store("appearance", appearance)
+        self.restyle()
+
+    def restyle(self) -> None:
+        if isinstance(application := QApplication.instance(), QApplication):
+            theme.apply(application, self.preferences.text("appearance", "System"))
+        if self.session.screen is not None:  # charts take no notice of a new palette
+            self.workspace.show_screen(self.session.screen)
+
+    def show_guide(self) -> None:
+        from ui.dialogs.guide import GuideDialog
+
+        GuideDialog(self).open()
+
+    def forget_recent(self) -> None:
+        self.preferences.forget_recent()
+        self.welcome.show_recent([])
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.mimeData().hasUrls() or event.mimeData().hasText():
+            # Never a move, which would tell Excel or the file manager to delete the original.
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+            self.welcome.highlight(True)
+
+    def dragLeaveEvent(self, event: QDragLeaveEvent) -> None:
+        self.welcome.highlight(False)
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self.welcome.highlight(False)
+        event.setDropAction(Qt.DropAction.CopyAction)
+        event.setAccepted(self.opener.take(event.mimeData()))
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.preferences.store("geometry", self.saveGeometry())
+        self.hide()
+        Worker.close_all()
+
+    def _connect(self) -> None:
+        session, opener, welcome = self.session, self.opener, self.welcome
+        welcome.browse.connect(opener.browse)
+        welcome.paste.connect(opener.paste)
+        welcome.link.connect(opener.ask_for_link)
+        welcome.example_chosen.connect(opener.open_example)
+        welcome.recent_chosen.connect(opener.open_file)
+        opener.changed_on_disk.connect(self._offer_reload)
+        session.shown.connect(self._show)
+        session.opening.connect(self.banner.hide)
+        session.worker.failed.connect(self._warn)
+        self.loading.progress.shown_changed.connect(self._choose_page)
+        self.sharing.done.connect(self.toast.say)
+        for signal in (opener.refused, self.sharing.saver.failed, self.sharing.copier.failed):
+            signal.connect(self._warn)
+        QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)
+
+    def _show(self, screen: "Screen | None") -> None:
+        if screen is None:
+            self.setWindowTitle(NAME)
+            self.welcome.show_recent(self.preferences.recent_files())
+            self.banner.hide()
+        else:
+            source = screen.outcome.sheet.source
+            self.setWindowTitle(f"{source.name.replace('[*]', '[*][*]')} – {NAME}")
+            self.workspace.show_screen(screen)
+            if source.path is not None and all(source != each.source for each in EXAMPLES):
+                self.preferences.remember(source.path, screen.outcome.setup)
+        self.opener.watch(screen.outcome.paths if screen else [])
+        self._choose_page(False)
+
+    def _choose_page(self, slow: bool) -> None:
+        screen = self.session.screen
+        loading = slow and self.session.is_opening
+        self._stack.setCurrentWidget(
+            self.loading if loading else self.welcome if screen is None else self.workspace
+        )
+        self.menus.enable(
+            screen is not None and not loading,
+            screen is not None and screen.page is not None and not slow,
+        )
+
+    def _warn(self, problem: Problem) -> None:
+        self.banner.warn(problem.headline, problem.advice)
+
+    def _offer_reload(self, name: str) -> None:
+        self.banner.offer(
+            f"{quoted(name)} has changed on disk.",
+            "Reload, keeping the choices",
+            self.session.reload,
+        )
+
+    def _follow_system(self) -> None:
+        if self.preferences.text("appearance", "System") == "System":
+            self.restyle()

@@ -1,0 +1,136 @@
+"""The menu bar and its shortcuts."""
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from core.examples import EXAMPLES
+from core.problems import Answer
+from core.setup import Setup
+from ui import theme
+from ui.dialogs.about import AboutDialog
+from ui.sharing import KINDS
+from ui.widgets.basics import no_shortcut
+
+if TYPE_CHECKING:
+    from ui.main_window import MainWindow
+
+Key = QKeySequence.StandardKey
+_EXPORT_KEYS = {".xlsx": "Ctrl+E", ".pdf": "Ctrl+P", ".csv": ""}
+_MOST_TABS = 5
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._need_file: list[QAction] = []
+        self._need_results: list[QAction] = []
+        self.export = QMenu("&Export", window)
+        bar = window.menuBar()
+        self._fill_file(bar.addMenu("&File"))
+        self._fill_edit(bar.addMenu("&Edit"))
+        self._fill_view(bar.addMenu("&View"))
+        self._fill_help(bar.addMenu("&Help"))
+
+    def enable(self, has_file: bool, has_results: bool) -> None:
+        for actions, enabled in ((self._need_file, has_file), (self._need_results, has_results)):
+            for action in actions:
+                action.setEnabled(enabled)
+
+    def _fill_file(self, menu: QMenu) -> None:
+        window, opener, session = self._window, self._window.opener, self._window.session
+        _add(menu, "&Open…", opener.browse, Key.Open)
+        _add(menu, "Open from &link…", opener.ask_for_link, "Ctrl+L")
+        recent = menu.addMenu("Open &recent")
+        recent.aboutToShow.connect(partial(self._list_recent, recent))
+        examples = menu.addMenu("Open an e&xample")
+        for example in EXAMPLES:
+            _add(examples, example.title, partial(opener.open_example, example))
+        self._need_file += [
+            _add(menu, "Take &forecasts from another file…", opener.choose_forecast_file),
+            _add(menu, "Reloa&d", session.reload, "F5"),
+        ]
+        menu.addSeparator()
+        _add(menu, "&Use a saved set-up…", opener.choose_setup, "Ctrl+Shift+O")
+        for suffix, kind in KINDS.items():
+            self._need_results.append(
+                _add(
+                    self.export,
+                    f"{kind}…",
+                    partial(window.sharing.export, suffix),
+                    _EXPORT_KEYS[suffix],
+                )
+            )
+        self.export.addSeparator()
+        self._need_results.append(
+            _add(self.export, "&Save set-up for next time…", window.sharing.save_setup, Key.Save)
+        )
+        menu.addMenu(self.export)
+        menu.addSeparator()
+        self._need_file.append(_add(menu, "&Close file", session.close_file, "Ctrl+W"))
+        _add(menu, "&Quit", window.close, "Ctrl+Q").setMenuRole(QAction.MenuRole.QuitRole)
+
+    def _fill_edit(self, menu: QMenu) -> None:
+        window = self._window
+        self._need_file.append(
+            _add(menu, "&Copy", lambda: window.workspace.copy_focused(), Key.Copy)
+        )
+        _add(menu, "&Paste cells", window.opener.paste, Key.Paste)
+        menu.addSeparator()
+        self._need_file += [
+            _add(menu, "&Filter rows…", lambda: window.workspace.sidebar.edit_filters(), Key.Find),
+            _add(menu, "&Reset all choices", lambda: window.session.use(Setup())),
+        ]
+
+    def _fill_view(self, menu: QMenu) -> None:
+        window, session = self._window, self._window.session
+        for place in range(_MOST_TABS):
+            action = QAction(window, shortcut=QKeySequence(f"Ctrl+{place + 1}"))
+            action.triggered.connect(partial(self._go_to_tab, place))
+            window.addAction(action)
+            self._need_results.append(action)
+        self._need_results += [
+            _add(menu, "&Next tab", partial(self._step_tab, 1), Key.NextChild),
+            _add(menu, "&Previous tab", partial(self._step_tab, -1), Key.PreviousChild),
+            _add(
+                menu, "&Back to all groups", lambda: session.act(Answer("", "focus", ())), Key.Back
+            ),
+        ]
+        menu.addSeparator()
+        group = QActionGroup(menu)
+        for appearance in theme.APPEARANCES:
+            text = "&Match the system" if appearance == "System" else f"&{appearance}"
+            action = _add(menu, text, partial(window.set_appearance, appearance))
+            action.setCheckable(True)
+            action.setChecked(appearance == window.preferences.text("appearance", "System"))
+            group.addAction(action)
+
+    def _fill_help(self, menu: QMenu) -> None:
+        _add(menu, "&Which metric should I trust?", self._window.show_guide, "F1")
+        about = _add(menu, "&About Forecast Check", lambda: AboutDialog(self._window).open())
+        about.setMenuRole(QAction.MenuRole.AboutRole)
+
+    def _list_recent(self, menu: QMenu) -> None:
+        menu.clear()
+        paths = self._window.preferences.recent_files()
+        for path in paths:
+            _add(menu, no_shortcut(path.name), partial(self._window.opener.open_file, path))
+        menu.addSeparator()
+        _add(menu, "Clear this list", self._window.forget_recent).setEnabled(bool(paths))
+
+    def _go_to_tab(self, place: int, checked: bool = False) -> None:
+        self._window.workspace.tabs.setCurrentIndex(place)
+
+    def _step_tab(self, step: int) -> None:
+        tabs = self._window.workspace.tabs
+        tabs.setCurrentIndex((tabs.currentIndex() + step) % tabs.count())
+
+
+def _add(menu: QMenu, text: str, work: Callable[[], object], keys: str | Key = "") -> QAction:
+    action = menu.addAction(text)
+    action.setShortcut(QKeySequence(keys))
+    action.triggered.connect(lambda: work())
+    return action

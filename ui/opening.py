@@ -1,0 +1,122 @@
+"""Every way of getting a file into the window, and noticing that it has changed on disk."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from PySide6.QtCore import QFileSystemWatcher, QMimeData, QObject, Signal
+from PySide6.QtGui import QGuiApplication
+from PySide6.QtWidgets import QWidget
+
+from core.examples import Example
+from core.export.setup_file import load_setup
+from core.problems import Problem
+from core.read.source import Source
+from core.setup import Setup
+from ui.dialogs.link import LinkDialog
+from ui.file_dialogs import SETUPS, FileDialogs
+from ui.preferences import Preferences
+from ui.session import Session
+
+
+class Opener(QObject):
+    refused = Signal(object)  # a Problem
+    changed_on_disk = Signal(str)
+
+    def __init__(
+        self, window: QWidget, session: Session, dialogs: FileDialogs, preferences: Preferences
+    ) -> None:
+        super().__init__(window)
+        self._window, self._session, self._dialogs, self._preferences = (
+            window,
+            session,
+            dialogs,
+            preferences,
+        )
+        self._watcher = QFileSystemWatcher(self)
+        self._watcher.fileChanged.connect(lambda path: self.changed_on_disk.emit(Path(path).name))
+        session.replaced.connect(self.watch)  # Excel saves by replacing the file that was watched
+
+    def browse(self) -> None:
+        if path := self._dialogs.to_open("Open a spreadsheet"):
+            self.open_file(path)
+
+    def open_file(self, path: Path, setup: Setup | None = None) -> None:
+        if path.suffix.lower() == ".json":
+            self.use_setup(path)
+            return
+        source = Source.of_file(path)
+        self._session.open(
+            source.name, lambda: source, setup or self._preferences.setup_for(source.path)
+        )
+
+    def open_example(self, example: Example) -> None:
+        self._session.open(example.title, lambda: example.source, example.setup)
+
+    def ask_for_link(self) -> None:
+        dialog = LinkDialog(self._window)
+        dialog.accepted.connect(lambda: self.open_link(dialog.address.text()))
+        dialog.open()
+
+    def open_link(self, url: str) -> None:
+        def fetch() -> Source:
+            from core.read.link import download
+
+            return download(url.strip())
+
+        self._session.open(url.rsplit("/", 1)[-1] or url, fetch, Setup())
+
+    def paste(self) -> None:
+        if not self.take(QGuiApplication.clipboard().mimeData()):
+            self.refused.emit(
+                Problem(
+                    "There are no cells to paste.",
+                    "In Excel, select the cells with their headings, and copy them.",
+                )
+            )
+
+    def take(self, content: QMimeData | None) -> bool:
+        """From a drop or the clipboard: a file, or cells."""
+        if content is None:
+            return False
+        if files := [url.toLocalFile() for url in content.urls() if url.isLocalFile()]:
+            self.open_file(Path(files[0]))
+        elif "\n" in (text := content.text()).strip():
+            self._session.open("the pasted cells", lambda: Source.of_pasted(text), Setup())
+        else:
+            return False
+        return True
+
+    def choose_forecast_file(self) -> None:
+        """Once there is one, this swaps it for next month's and keeps the other choices."""
+        if path := self._dialogs.to_open("Open the file with the forecasts"):
+            change = (
+                self._session.change
+                if self._session.setup.forecast_file
+                else self._session.read_again
+            )
+            change(forecast_file=str(path), forecast_sheet=None)
+
+    def choose_setup(self) -> None:
+        if path := self._dialogs.to_open("Use a saved set-up", SETUPS):
+            self.use_setup(path)
+
+    def use_setup(self, path: Path) -> None:
+        """On the open file; with none open, on one that the user picks."""
+        try:
+            setup = load_setup(path)
+        except Problem as problem:
+            self.refused.emit(problem)
+            return
+        if self._session.screen is not None:
+            own = self._session.setup.forecast_file
+            self._session.use(replace(setup, forecast_file=own) if own else setup)
+        elif data := self._dialogs.to_open("Open the spreadsheet to use it on"):
+            self.open_file(data, setup)
+
+    def watch(self, paths: Sequence[Path] = ()) -> None:
+        wanted = [str(path) for path in paths]
+        if stale := [each for each in self._watcher.files() if each not in wanted]:
+            self._watcher.removePaths(stale)
+        if new := [each for each in wanted if each not in self._watcher.files()]:
+            self._watcher.addPaths(new)

@@ -1,0 +1,51 @@
+"""What is remembered between runs: the window's size and look, and recent files' choices."""
+
+import json
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import QByteArray, QSettings
+
+from core.export.setup_file import setup_from_json, setup_to_json
+from core.problems import Problem
+from core.setup import Setup
+
+_MOST_RECENT = 8
+
+
+class Preferences:
+    def __init__(self, settings: QSettings) -> None:
+        self._settings = settings
+
+    def text(self, key: str, default: str = "") -> str:
+        return str(self._settings.value(key, default))
+
+    def state(self, key: str) -> QByteArray:
+        value = self._settings.value(key)
+        return value if isinstance(value, QByteArray) else QByteArray()
+
+    def store(self, key: str, value: str | QByteArray) -> None:
+        self._settings.setValue(key, value)
+
+    def recent_files(self) -> list[Path]:
+        return [Path(name) for name in self._recent()]
+
+    def setup_for(self, path: Path | None) -> Setup:
+        with suppress(KeyError, Problem):
+            return setup_from_json(self._recent()[str(path)])
+        return Setup()
+
+    def remember(self, path: Path, setup: Setup) -> None:
+        recent = (
+            {str(path): ""} | self._recent() | {str(path): setup_to_json(setup.without("focus"))}
+        )
+        self.store("recent", json.dumps(dict(list(recent.items())[:_MOST_RECENT])))
+
+    def forget_recent(self) -> None:
+        self._settings.remove("recent")
+
+    def _recent(self) -> dict[str, str]:
+        """Each file's saved set-up, newest first."""
+        with suppress(ValueError, TypeError):
+            return dict(json.loads(self.text("recent")))
+        return {}

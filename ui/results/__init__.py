@@ -1,0 +1,1 @@
+"""The results, to the right of the choices."""

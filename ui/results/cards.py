@@ -1,0 +1,76 @@
+"""The row of headline figures."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+
+from core.present.page import Card
+from ui.widgets.basics import ElidedLabel, Tile, discard, label, plain_tip, row
+
+_NARROWEST = 150
+
+
+class CardTile(Tile):
+    def __init__(self) -> None:
+        self.key, self.title = label(look="title"), ElidedLabel(look="small")
+        self.figure, self.footnote = ElidedLabel(look="figure"), ElidedLabel(look="small")
+        super().__init__(
+            row(self.key, self.footnote, None, spacing=6),
+            self.figure,
+            self.title,
+            margins=(12, 7, 8, 7),
+        )
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+
+    def show_card(self, card: Card) -> None:
+        self.key.setText(card.metric.key)
+        self.title.setText(card.subtitle)
+        self.figure.setText(card.figure)
+        self.footnote.setText(card.footnote)
+        self.setAccessibleName(f"{card.metric.key}, {card.figure}")
+        self.setAccessibleDescription(card.meaning)
+        self.setToolTip(plain_tip(f"{card.meaning}\nClick for the formula and the working."))
+
+
+class Cards(QWidget):
+    opened = Signal(object)  # a Card
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.tiles: list[CardTile] = []
+        self._cards: Sequence[Card] = ()
+        self._shape = (0, 0)
+        self._grid = QGridLayout(self)
+        self._grid.setContentsMargins(0, 0, 0, 0)
+        self._grid.setSpacing(8)
+
+    def show_cards(self, cards: Sequence[Card]) -> None:
+        self._cards = cards
+        while len(self.tiles) > len(cards):
+            self._grid.removeWidget(self.tiles[-1])
+            discard(self.tiles.pop())
+        while len(self.tiles) < len(cards):
+            self.tiles.append(tile := CardTile())
+            tile.clicked.connect(partial(self._open, len(self.tiles) - 1))
+        for tile, card in zip(self.tiles, cards, strict=True):
+            tile.show_card(card)
+        self._arrange()
+        self.setVisible(bool(cards))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange()
+
+    def _arrange(self) -> None:
+        """In lines of equal length, as few as fit."""
+        lines = max(-(-len(self.tiles) // max(self.width() // _NARROWEST, 2)), 1)
+        across = max(-(-len(self.tiles) // lines), 1)
+        if (across, len(self.tiles)) != self._shape:
+            self._shape = (across, len(self.tiles))
+            for place, tile in enumerate(self.tiles):
+                self._grid.addWidget(tile, *divmod(place, across))
+
+    def _open(self, place: int, checked: bool = False) -> None:
+        self.opened.emit(self._cards[place])

@@ -1,0 +1,78 @@
+"""One tab's sentence, cards and panels. Panels are kept and refilled, which is far quicker."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea
+
+from core.present.charts.parts import Chart
+from core.present.page import Block, Card, Page
+from ui.dialogs.explanation import ExplanationDialog
+from ui.results.cards import Cards
+from ui.results.panels import PANELS, Outlets, Panel
+from ui.results.remarks import Pickers
+from ui.widgets.basics import column, discard, frame, label, row
+
+
+class PanelRow(QFrame):
+    def __init__(self, outlets: Outlets) -> None:
+        super().__init__()
+        self.panels: list[Panel] = []
+        self._outlets = outlets
+        self._box: QHBoxLayout = row()
+        self.setLayout(self._box)
+
+    def show_blocks(self, blocks: tuple[Block, ...]) -> None:
+        kinds = [PANELS[type(block)] for block in blocks]
+        while [type(panel) for panel in self.panels] != kinds[: len(self.panels)]:
+            discard(self.panels.pop())
+        for kind in kinds[len(self.panels) :]:
+            self.panels.append(kind(self._outlets))
+            self._box.addWidget(self.panels[-1], 1)
+        for panel, block in zip(self.panels, blocks, strict=True):
+            panel.show_block(block)
+
+
+class PageView(QScrollArea):
+    def __init__(self, outlets: Outlets) -> None:
+        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self._outlets = outlets
+        self._rows: list[PanelRow] = []
+        self.headline, self.context = (
+            label(look="headline", wrap=True),
+            label(look="small", wrap=True),
+        )
+        self.headline.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.pickers, self.cards = Pickers(), Cards()
+        self.pickers.picked.connect(outlets.look)
+        self.cards.opened.connect(self._explain)
+        top = row(column(self.headline, self.context, spacing=1), self.pickers, spacing=16)
+        top.setStretch(0, 1)
+        self._box = column(top, self.cards, margins=(16, 8, 14, 10))
+        self._box.addStretch(0)
+        self.setWidget(frame(self._box))
+
+    @property
+    def panels(self) -> list[Panel]:
+        return [panel for each in self._rows for panel in each.panels]
+
+    def show_page(self, page: Page, context: str) -> None:
+        self.headline.setText(page.headline)
+        self.context.setText(context)
+        self.pickers.offer(page.pickers)
+        self.cards.show_cards(page.cards)
+        while len(self._rows) > len(page.rows):
+            discard(self._rows.pop())
+        while len(self._rows) < len(page.rows):
+            self._rows.append(PanelRow(self._outlets))
+            self._box.insertWidget(self._box.count() - 1, self._rows[-1])
+        stretches = [
+            any(isinstance(each, Chart) and not each.named_rows for each in blocks)
+            for blocks in page.rows
+        ]
+        for panels, blocks, stretch in zip(self._rows, page.rows, stretches, strict=True):
+            panels.show_blocks(blocks)
+            self._box.setStretchFactor(panels, stretch)
+        self._box.setStretch(self._box.count() - 1, not any(stretches))
+
+    def _explain(self, card: Card) -> None:
+        ExplanationDialog(card, self._outlets, self).open()

@@ -1,0 +1,156 @@
+"""The framed blocks of a page: a chart, a table, or some remarks."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLineEdit, QSizePolicy, QWidget
+
+from core.present.blocks import Action, Remarks
+from core.present.charts.parts import Chart
+from core.present.listing import Listing
+from core.present.page import Block
+from ui import theme
+from ui.charts.plot import natural_height
+from ui.charts.pointing import LivePlot
+from ui.results.remarks import Pickers, RemarkLabel
+from ui.sharing import Sharing
+from ui.tables.view import ListingView
+from ui.widgets.basics import ElidedLabel, clear, column, icon_button, row
+
+_MOST_ROWS_SHOWN = 10
+
+
+@dataclass(frozen=True)
+class Outlets:
+    """Where a panel sends what the user does. Panels never call each other."""
+
+    act: Callable[[Action], None]
+    look: Callable[[str, object], None]
+    sharing: Sharing
+
+
+class Panel(QFrame):
+    def __init__(self, outlets: Outlets) -> None:
+        super().__init__()
+        self.outlets = outlets
+        self.setProperty("look", "panel")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.title, self.caption = ElidedLabel(look="title"), RemarkLabel("small")
+        self.caption.acted.connect(outlets.act)
+
+    def lay_out(self, body: QWidget, *tools: QWidget) -> None:
+        heading = row(self.title, *tools, spacing=4)
+        heading.setStretch(0, 1)
+        self.setLayout(box := column(heading, body, self.caption, margins=(12, 7, 8, 8), spacing=2))
+        box.setStretch(1, 1)
+
+    def show_block(self, block: Block) -> None:
+        self.title.setText(block.title)
+        self.setAccessibleName(block.title)
+
+    def copy(self) -> None:
+        """To the clipboard, for a panel that has something to copy."""
+
+
+class ChartPanel(Panel):
+    def __init__(self, outlets: Outlets) -> None:
+        super().__init__(outlets)
+        self.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
+        self.plot, self.pickers = LivePlot(), Pickers()
+        self.plot.acted.connect(outlets.act)
+        self.pickers.picked.connect(outlets.look)
+        self.copy_button = icon_button("copy", "Copy chart", self.copy)
+        self.lay_out(
+            self.plot,
+            self.pickers,
+            self.copy_button,
+            icon_button("save", "Save chart as a picture", self.save),
+        )
+
+    def show_block(self, block: Block) -> None:
+        assert isinstance(block, Chart)
+        super().show_block(block)
+        self.pickers.offer(block.pickers)
+        self.caption.say(block.caption)
+        self.plot.setAccessibleName(f"Chart: {block.title}")
+        self.plot.setMinimumHeight(natural_height(block))
+        self.plot.draw(block, theme.current())
+
+    def copy(self) -> None:
+        if self.plot.chart is not None:
+            self.outlets.sharing.copy_chart(self.plot.chart)
+
+    def save(self) -> None:
+        if self.plot.chart is not None:
+            self.outlets.sharing.save_chart(self.plot.chart)
+
+
+class ListingPanel(Panel):
+    def __init__(self, outlets: Outlets) -> None:
+        super().__init__(outlets)
+        self.table = ListingView()
+        self.table.acted.connect(outlets.act)
+        self.table.copy_asked.connect(self.copy)
+        self.hint = ElidedLabel("Click a row to look inside it", "small")
+        self.search = QLineEdit(
+            placeholderText="Search",
+            accessibleName="Search the table",
+            clearButtonEnabled=True,
+            maximumWidth=180,
+        )
+        self.search.textChanged.connect(self.table.search)
+        self.copy_button = icon_button("copy", "Copy table", self.copy)
+        body = QWidget()
+        body.setLayout(column(self.table, None, spacing=0))
+        self.lay_out(body, self.hint, self.search, self.copy_button)
+
+    def show_block(self, block: Block) -> None:
+        assert isinstance(block, Listing)
+        super().show_block(block)
+        self.search.setVisible(block.searchable)
+        self.hint.setVisible(block.action is not None)
+        self.caption.say(block.caption)
+        self.table.show_listing(block)
+        self._fit_height()
+
+    def copy(self) -> None:
+        self.outlets.sharing.copy_table(*self.table.selection())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        rows = len(self.table.listing.rows)
+        self.table.setFixedHeight(
+            self.table.height_for(rows if rows <= _MOST_ROWS_SHOWN + 2 else _MOST_ROWS_SHOWN)
+        )
+
+
+class RemarksPanel(Panel):
+    def __init__(self, outlets: Outlets) -> None:
+        super().__init__(outlets)
+        self._lines = column(spacing=6)
+        body = QWidget()
+        body.setLayout(column(self._lines, None, margins=(0, 3, 4, 0), spacing=0))
+        self.lay_out(body)
+        self.caption.hide()
+
+    def show_block(self, block: Block) -> None:
+        assert isinstance(block, Remarks)
+        super().show_block(block)
+        self.title.setVisible(bool(block.title))
+        clear(self._lines)
+        for remark in block.items:
+            self._lines.addWidget(line := RemarkLabel())
+            line.acted.connect(self.outlets.act)
+            line.say(remark)
+
+
+PANELS: dict[type[Block], type[Panel]] = {
+    Chart: ChartPanel,
+    Listing: ListingPanel,
+    Remarks: RemarksPanel,
+}

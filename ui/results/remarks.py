@@ -1,0 +1,70 @@
+"""A sentence with links after it, and a row of dropdowns that change the view."""
+
+import html
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QLabel, QWidget
+
+from core.present.blocks import Picker, Remark
+from ui import theme
+from ui.widgets.basics import clear, label, restyle, row
+from ui.widgets.choice import Choice
+
+
+class RemarkLabel(QLabel):
+    acted = Signal(object)
+
+    def __init__(self, look: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True, minimumWidth=1)
+        self.remark: Remark | None = None
+        self._look = look
+        self.linkActivated.connect(self._follow)
+
+    def say(self, remark: Remark | None) -> None:
+        self.remark = remark
+        if remark is None:
+            self.hide()
+            return
+        style = f"color: {theme.current().accent}; text-decoration: none"
+        labels = [html.escape(link.label).replace(" ", "&nbsp;") for link in remark.links]
+        links = [f'<a href="{at}" style="{style}">{each}</a>' for at, each in enumerate(labels)]
+        text = html.escape(remark.text).replace("\n", "<br>")
+        self.setText(" ".join([text, " &nbsp;·&nbsp; ".join(links)]))
+        self.setAccessibleName(remark.text)
+        flags = Qt.TextInteractionFlag
+        self.setTextInteractionFlags(
+            flags.LinksAccessibleByMouse | flags.LinksAccessibleByKeyboard
+            if links
+            else flags.NoTextInteraction
+        )
+        restyle(self, "look", "warning" if remark.warning else self._look)
+        if self.parentWidget() is not None:
+            self.show()
+
+    def _follow(self, place: str) -> None:
+        if self.remark is not None:
+            self.acted.emit(self.remark.links[int(place)].action)
+
+
+class Pickers(QWidget):
+    picked = Signal(str, object)  # a View field, and its value
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.choices: dict[str, Choice] = {}
+        self._box = row(spacing=6)
+        self.setLayout(self._box)
+
+    def offer(self, pickers: Sequence[Picker]) -> None:
+        if [each.field for each in pickers] != list(self.choices):
+            clear(self._box)
+            self.choices = {each.field: Choice(each.label, fit_text=True) for each in pickers}
+            for picker, choice in zip(pickers, self.choices.values(), strict=True):
+                choice.chosen.connect(partial(self.picked.emit, picker.field))
+                self._box.addWidget(label(picker.label, "small"))
+                self._box.addWidget(choice)
+        for picker in pickers:
+            self.choices[picker.field].offer(picker.options, picker.current)
+        self.setVisible(bool(pickers))

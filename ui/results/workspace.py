@@ -1,0 +1,144 @@
+"""An open file: the choices on the left, the tabs of results, and the rows below them."""
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSplitter, QStackedWidget, QTabBar
+
+from core.formatting import shortened
+from core.present.screen import Screen
+from core.problems import Answer
+from core.view import PageName
+from ui.results.page_view import PageView
+from ui.results.panels import Outlets, Panel, RemarksPanel
+from ui.results.question import QuestionView
+from ui.results.rows_pane import RowsPane
+from ui.results.veil import Veil
+from ui.session import Session
+from ui.sharing import Sharing
+from ui.sidebar.sidebar import Sidebar
+from ui.widgets.basics import ElidedLabel, button, column, frame, no_shortcut, row
+
+_ALL_GROUPS = Answer("", "focus", ())
+
+
+class Workspace(QFrame):
+    forecast_file_wanted = Signal()
+
+    def __init__(self, session: Session, sharing: Sharing, export_menu: QMenu) -> None:
+        super().__init__()
+        self._session, self._sharing = session, sharing
+        self._outlets = Outlets(
+            session.act, lambda name, value: session.look(**{name: value}), sharing
+        )
+        self._pages: dict[PageName, PageView] = {}
+        self.sidebar, self.rows, self.question = (
+            Sidebar(session),
+            RowsPane(self._outlets),
+            QuestionView(),
+        )
+        self.tabs = QTabBar(drawBase=False, expanding=False, accessibleName="Results")
+        self.copy_button, self.export_button = button("Copy"), button("Export", look="primary")
+        self._copy_menu = QMenu(self)
+        for each, menu in ((self.copy_button, self._copy_menu), (self.export_button, export_menu)):
+            each.setMenu(menu)
+            each.setProperty("has_menu", True)
+        self.back_button = button("← All groups", lambda: session.act(_ALL_GROUPS), "link")
+        self.focus_name = ElidedLabel(look="title")
+        self._focus_bar = frame(
+            row(self.back_button, self.focus_name, None, margins=(14, 3, 8, 3)), "news"
+        )
+        self._stack = QStackedWidget()
+        self._stack.addWidget(self.question)
+        self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        self.splitter.addWidget(self._stack)
+        self.splitter.addWidget(self.rows)
+        self.splitter.setSizes([4450, 2350])
+
+        toolbar = row(self.tabs, None, self.copy_button, self.export_button, margins=(6, 6, 14, 0))
+        results = frame(column(self._focus_bar, self.splitter, spacing=0))
+        self.veil = Veil(results, session)
+        self.setLayout(row(self.sidebar, column(toolbar, results, spacing=0), spacing=0))
+
+        self.tabs.currentChanged.connect(self._on_tab)
+        self._copy_menu.aboutToShow.connect(self._list_copies)
+        self.question.acted.connect(session.act)
+        self.question.file_wanted.connect(self.forecast_file_wanted)
+        self.sidebar.forecast_file_wanted.connect(self.forecast_file_wanted)
+        session.picked.connect(self.rows.show_pick)
+
+    @property
+    def page(self) -> PageView | None:
+        shown = self._stack.currentWidget()
+        return shown if isinstance(shown, PageView) else None
+
+    def show_screen(self, screen: Screen) -> None:
+        self.sidebar.show_screen(screen)
+        self.rows.show_screen(screen)
+        self._show_tabs(screen)
+        focus = screen.outcome.setup.focus
+        self.focus_name.setText(
+            "   ›   ".join(f"{each.column}: {', '.join(each.values)}" for each in focus)
+        )
+        self._focus_bar.setVisible(bool(focus))
+        self.export_button.setEnabled(screen.page is not None)
+        if screen.page is not None:
+            self._page_view(screen.view.page).show_page(screen.page, screen.context)
+        elif screen.problem is not None:
+            self.question.ask(screen.problem)
+            self._stack.setCurrentWidget(self.question)
+
+    def forget_file(self) -> None:
+        """Hidden tabs still hold their last charts, and through them the whole of the old file."""
+        for name, page in list(self._pages.items()):
+            self._stack.removeWidget(page)
+            self._pages.pop(name).deleteLater()
+        self.rows.table.headings.sorted_by = None
+        self.rows.show_screen(None)
+
+    def copy_focused(self) -> None:
+        """The table or chart that has the focus; failing that, the scores."""
+        widget = QApplication.focusWidget()
+        while widget is not None and not isinstance(widget, Panel | RowsPane):
+            widget = widget.parentWidget()
+        if widget is None:
+            self._copy_scores()
+        else:
+            widget.copy()
+
+    def _page_view(self, name: PageName) -> PageView:
+        if name not in self._pages:
+            self._pages[name] = PageView(self._outlets)
+            self._stack.addWidget(self._pages[name])
+        self._stack.setCurrentWidget(self._pages[name])
+        return self._pages[name]
+
+    def _show_tabs(self, screen: Screen) -> None:
+        self.tabs.blockSignals(True)
+        if tuple(map(self.tabs.tabText, range(self.tabs.count()))) != screen.pages:
+            while self.tabs.count():
+                self.tabs.removeTab(0)
+            for name in screen.pages:
+                self.tabs.addTab(name)
+        if screen.pages:
+            self.tabs.setCurrentIndex(screen.pages.index(screen.view.page))
+        self.tabs.blockSignals(False)
+
+    def _on_tab(self, place: int) -> None:
+        self._session.look(page=self.tabs.tabText(place))
+
+    def _list_copies(self) -> None:
+        menu, screen = self._copy_menu, self._session.screen
+        menu.clear()
+        if screen is not None and self.page is not None:
+            menu.addAction(
+                "The sentence",
+                lambda: self._sharing.copy_text(screen.page.headline if screen.page else ""),
+            )
+            menu.addAction("The scores", self._copy_scores)
+            for panel in self.page.panels:
+                if not isinstance(panel, RemarksPanel):
+                    menu.addAction(no_shortcut(shortened(panel.title.text())), panel.copy)
+        menu.addAction("The rows", self.rows.copy)
+
+    def _copy_scores(self) -> None:
+        if (screen := self._session.screen) is not None and (scores := screen.scores) is not None:
+            self._sharing.copy_table(scores.fields, scores.rows)

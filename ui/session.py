@@ -1,0 +1,151 @@
+"""The one place that holds what can change: the open file, the choices and the view."""
+
+import gc
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import QObject, Signal
+
+from core.problems import Answer, Problem, Question
+from core.read.source import Source
+from core.setup import ABOUT_COLUMNS, Setup
+from core.view import View
+from ui.worker import Worker
+
+if TYPE_CHECKING:
+    from core.pipeline import Pipeline
+    from core.present.blocks import Action
+    from core.present.screen import Screen
+
+_LARGE_FILE = 2_000_000  # bytes; from here on, the first rows are shown while the rest is read
+
+
+@cache
+def load_libraries() -> None:
+    """The first screen needs none of them, so they load behind it."""
+    import_module("ui.results.workspace")
+    gc.freeze()  # or each collection would walk through all of their objects
+
+
+class Session(QObject):
+    shown = Signal(object)  # a Screen; None once the file is closed
+    opening = Signal(str)  # the name of a file that has begun to open
+    first_rows = Signal(object)  # a Listing, while it is still opening
+    replaced = Signal()  # the open file has been closed, or has given way to another
+    picked = Signal(object)  # a RowPick
+
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self.worker = Worker(self)
+        self.worker.failed.connect(self._go_back)
+        self.setup, self.view = Setup(), View()
+        self.screen: Screen | None = None
+        self.is_opening = False
+        self._pipeline: Pipeline | None = None
+
+    def warm_up(self) -> None:
+        if not self.worker.busy and self.screen is None:
+            self.worker.start(load_libraries, lambda _: None)
+
+    def open(
+        self, name: str, fetch: Callable[[], Source], setup: Setup, view: View | None = None
+    ) -> None:
+        """Until the new file proves readable, the old one stays open."""
+
+        def work() -> tuple["Pipeline", "Screen"]:
+            load_libraries()
+            from core.pipeline import Pipeline
+
+            pipeline = Pipeline(fetch())
+            self._send_first_rows(pipeline, setup)
+            screen = _screen_of(pipeline, setup, view or View())
+            if screen.rows is None and screen.problem and not isinstance(screen.problem, Question):
+                raise screen.problem
+            return pipeline, screen
+
+        self.is_opening = True
+        self.opening.emit(name)
+        self.worker.start(work, lambda opened: self._adopt(*opened))
+
+    def reload(self) -> None:
+        if (pipeline := self._pipeline) is not None:
+            source = pipeline.source
+            self.open(source.name, lambda: source, self.setup, self.view)
+
+    def close_file(self) -> None:
+        self.cancel()
+        self._pipeline = self.screen = None
+        self.replaced.emit()
+        self.shown.emit(None)
+
+    def cancel(self) -> None:
+        self._go_back()
+        self.worker.cancel()
+
+    def change(self, **choices: Any) -> None:
+        self.use(replace(self.setup, **choices))
+
+    def read_again(self, **choices: Any) -> None:
+        """For a choice that can give the table other columns."""
+        self.use(replace(self.setup.without(*ABOUT_COLUMNS), **choices))
+
+    def look(self, **aspects: Any) -> None:
+        self.view = replace(self.view, **aspects)
+        self.use(self.setup)
+
+    def use(self, setup: Setup) -> None:
+        pipeline, view = self._pipeline, self.view
+        if pipeline is not None and not self.is_opening:
+            self.setup = setup
+            self.worker.start(lambda: _screen_of(pipeline, setup, view), self._show)
+
+    def act(self, action: "Action") -> None:
+        """What a click on a link, a bar or a row asks for."""
+        if not isinstance(action, Answer):
+            self.picked.emit(action)
+        elif action.field == "focus" and isinstance(action.value, tuple):
+            deeper = tuple(dict.fromkeys(self.setup.focus + action.value))
+            self.view = replace(self.view, page="Summary" if action.value else "Groups")
+            self.change(focus=deeper if action.value else ())
+        else:
+            self.change(**{action.field: action.value})
+
+    def _send_first_rows(self, pipeline: "Pipeline", setup: Setup) -> None:
+        from core.prepare.choices import Choices
+        from core.present.sheet_rows import sheet_rows
+
+        path = pipeline.source.path
+        # A problem here will be met again, and reported, by the full read.
+        with suppress(Problem, OSError):
+            if path is not None and path.stat().st_size > _LARGE_FILE:
+                self.worker.tell(
+                    self.first_rows.emit, sheet_rows(Choices(pipeline.first_rows(setup)))
+                )
+
+    def _adopt(self, pipeline: "Pipeline", screen: "Screen") -> None:
+        self._pipeline, self.is_opening = pipeline, False
+        self.replaced.emit()
+        self._show(screen)
+
+    def _show(self, screen: "Screen") -> None:
+        self.screen, self.setup, self.view = screen, screen.outcome.setup, screen.view
+        self.shown.emit(screen)
+
+    def _go_back(self) -> None:
+        """To the choices that the results on screen belong to."""
+        self.is_opening = False
+        if self.screen is not None and (self.setup, self.view) != (
+            self.screen.outcome.setup,
+            self.screen.view,
+        ):
+            self._show(self.screen)
+
+
+def _screen_of(pipeline: "Pipeline", setup: Setup, view: View) -> "Screen":
+    from core.present.screen import build_screen
+
+    return build_screen(pipeline.run(setup), view)

@@ -1,0 +1,104 @@
+"""Take results out of the window: to the clipboard, or to a file."""
+
+import re
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, BinaryIO
+
+from PySide6.QtCore import QBuffer, QMimeData, QObject, Signal
+from PySide6.QtGui import QGuiApplication, QImageWriter
+
+from core.export.files import written_atomically
+from core.export.setup_file import setup_to_json
+from core.formatting import count, quoted
+from core.problems import Problem
+from ui.exports import EXPORTERS
+from ui.file_dialogs import FileDialogs
+from ui.session import Session
+from ui.worker import Worker
+
+if TYPE_CHECKING:
+    from core.arrays import Ints
+    from core.present.charts.parts import Chart
+    from core.present.listing import Field
+
+KINDS = {".xlsx": "Excel workbook", ".pdf": "PDF report", ".csv": "Scores as CSV"}
+
+
+class Sharing(QObject):
+    done = Signal(str)
+
+    def __init__(self, session: Session, dialogs: FileDialogs) -> None:
+        super().__init__(session)
+        self._session, self._dialogs = session, dialogs
+        # Apart, so that copying a table does not cancel a long export.
+        self.copier, self.saver = Worker(self), Worker(self)
+
+    def copy_text(self, text: str) -> None:
+        QGuiApplication.clipboard().setText(text)
+        self.done.emit("Copied.")
+
+    def copy_table(self, fields: Sequence["Field"], rows: "Ints") -> None:
+        from core.export.plain_text import clipboard_table
+
+        def put(forms: tuple[str, str]) -> None:
+            content = QMimeData()
+            content.setHtml(forms[0])
+            content.setText(forms[1])
+            QGuiApplication.clipboard().setMimeData(content)
+            self.done.emit(f"Copied {count(len(rows), 'row')}.")
+
+        self.copier.start(lambda: clipboard_table(fields, rows), put)
+
+    def copy_chart(self, chart: "Chart") -> None:
+        from ui.charts.picture import chart_image
+
+        QGuiApplication.clipboard().setImage(chart_image(chart))
+        self.done.emit("Copied the chart.")
+
+    def save_chart(self, chart: "Chart") -> None:
+        from ui.charts.picture import chart_image
+
+        image = chart_image(chart)
+
+        def write(file: BinaryIO) -> None:
+            buffer = QBuffer()
+            QImageWriter(buffer, b"png").write(image)
+            file.write(buffer.data().data())
+
+        self._save("Picture", f"{chart.title}.png", write)
+
+    def export(self, suffix: str) -> None:
+        screen = self._session.screen
+        if screen is not None and (analysis := screen.outcome.analysis) is not None:
+            self._save(
+                KINDS[suffix],
+                f"check{suffix}",
+                lambda file: EXPORTERS[suffix](screen.outcome, analysis, file),
+            )
+
+    def save_setup(self) -> None:
+        if (screen := self._session.screen) is not None:
+            text = setup_to_json(screen.outcome.settled_setup())
+            self._save("Saved set-up", "set-up.json", lambda file: file.write(text.encode()))
+
+    def _save(self, kind: str, ending: str, write: Callable[[BinaryIO], object]) -> None:
+        if (screen := self._session.screen) is None:
+            return
+        if self.saver.busy:
+            self.saver.failed.emit(
+                Problem("Another file is still being saved.", "Wait for it, or cancel it.")
+            )
+            return
+        name = re.sub(
+            r'[\\/:*?"<>|]', "-", f"{Path(screen.outcome.sheet.source.name).stem} {ending}"
+        )
+        if (path := self._dialogs.to_save(f"Save: {kind}", kind, name)) is None:
+            return
+
+        def work() -> str:
+            with written_atomically(path, screen.outcome.paths) as file:
+                write(file)
+            return f"Saved {quoted(path.name)}."
+
+        self.saver.start(work, self.done.emit)

@@ -1,0 +1,1 @@
+"""The choices, down the left of the window."""

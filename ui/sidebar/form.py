@@ -1,0 +1,77 @@
+"""A column of labelled controls, each of which sets the Setup field that it is filed under."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtWidgets import QCheckBox, QFrame, QWidget
+
+from ui.session import Session
+from ui.widgets.basics import column, frame, label, plain_tip, restyle
+from ui.widgets.choice import Choice, ChoiceList
+
+Control = TypeVar("Control", bound=QWidget)
+Setter = Callable[..., None]
+
+
+class Form(QFrame):
+    def __init__(self, session: Session) -> None:
+        super().__init__()
+        self.session = session
+        self.box = column(spacing=9)
+        self.setLayout(self.box)
+        self._lines: dict[QWidget, QWidget] = {}
+        self._by_field: dict[str, Choice | ChoiceList] = {}
+
+    def add(self, title: str, control: Control, tip: str = "") -> Control:
+        caption = label(title, "field")
+        caption.setToolTip(tip and plain_tip(tip))
+        control.setAccessibleDescription(tip)
+        self._lines[control] = frame(column(caption, control, spacing=3))
+        self.box.addWidget(self._lines[control])
+        return control
+
+    def choice(self, title: str, field: str, tip: str = "", setter: Setter | None = None) -> Choice:
+        self._bind(control := Choice(title), field, setter)
+        return self.add(title, control, tip)
+
+    def choice_list(
+        self,
+        title: str,
+        field: str,
+        none_text: str = "",
+        tip: str = "",
+        setter: Setter | None = None,
+    ) -> ChoiceList:
+        self._bind(control := ChoiceList(title, none_text), field, setter)
+        return self.add(title, control, tip)
+
+    def tick_box(self, text: str, field: str, on: object = True, off: object = False) -> QCheckBox:
+        control = QCheckBox(text)
+        self._lines[control] = control
+        control.clicked.connect(
+            lambda ticked: self.session.change(**{field: on if ticked else off})
+        )
+        self.box.addWidget(control)
+        return control
+
+    def heading(self, text: str) -> None:
+        self.box.addSpacing(4)
+        self.box.addWidget(label(text, "title"))
+
+    def show_if(self, control: QWidget, wanted: object) -> None:
+        self._lines[control].setVisible(bool(wanted))
+
+    def point_at(self, field: str | None) -> None:
+        """Marks the control that answers the question on screen."""
+        for name, control in self._by_field.items():
+            for choice in control.choices if isinstance(control, ChoiceList) else [control]:
+                restyle(choice, "wanted", name == field)
+            if name == field:
+                self.show_if(control, True)
+
+    def has(self, field: str | None) -> bool:
+        return field in self._by_field
+
+    def _bind(self, control: Choice | ChoiceList, field: str, setter: Setter | None) -> None:
+        self._by_field[field] = control
+        control.chosen.connect(lambda value: (setter or self.session.change)(**{field: value}))

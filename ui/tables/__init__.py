@@ -1,0 +1,1 @@
+"""Tables that stay quick at any length."""

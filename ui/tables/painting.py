@@ -1,0 +1,147 @@
+"""Cells and headings, each drawn in one call rather than through a dozen questions to the model."""
+
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import (
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QWidget,
+)
+
+from core.present.listing import Field
+from ui import theme
+from ui.tables.model import Index, ListingModel
+
+PADDING = 10
+BEST_MARK = "★ "
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+def bold(font: QFont) -> QFont:
+    heavier = QFont(font)
+    heavier.setWeight(QFont.Weight.DemiBold)
+    return heavier
+
+
+def smaller(font: QFont) -> QFont:
+    lighter = QFont(font)
+    lighter.setPixelSize(11)
+    return lighter
+
+
+def paint_cell(
+    painter: QPainter,
+    box: QRect,
+    field: Field,
+    row: int,
+    colours: theme.Theme,
+    dimmed: bool = False,
+) -> None:
+    """For the screen and the PDF alike."""
+    painter.save()
+    _tint(painter, box, field, colours)
+    painter.fillRect(box.x(), box.bottom(), box.width(), 1, colours.colour("grid"))
+    if field.bar is not None:
+        bar = box.adjusted(PADDING // 2, 4, -PADDING // 2, -5)
+        bar.setWidth(round(bar.width() * field.bar(row)))
+        painter.fillRect(bar, colours.colour("accent", 0.22))
+    text, colour = field.text(row), "muted" if dimmed or field.tone == "gutter" else "ink"
+    if row in field.best:
+        painter.setFont(bold(painter.font()))
+        text, colour = BEST_MARK + text, "accent"
+    painter.setPen(colours.colour(colour, 0.8 if dimmed else 1))
+    _write(painter, box, text, field)
+    painter.restore()
+
+
+def paint_heading(
+    painter: QPainter,
+    box: QRect,
+    field: Field,
+    colours: theme.Theme,
+    arrow: str = "",
+    with_tip: bool = False,
+) -> None:
+    painter.save()
+    _tint(painter, box, field, colours)
+    painter.fillRect(box.x(), box.bottom(), box.width(), 1, colours.colour("border"))
+    font = painter.font()
+    if with_tip:
+        painter.setFont(smaller(font))
+        painter.setPen(colours.colour("warning" if "unread" in field.tip else "muted"))
+        _write(painter, box.adjusted(0, box.height() // 2, 0, -3), field.tip, field)
+        box = box.adjusted(0, 3, 0, -box.height() // 2 + 2)
+    painter.setFont(bold(font))
+    painter.setPen(colours.colour("accent" if arrow else "ink"))
+    _write(painter, box, arrow + field.title, field)
+    painter.restore()
+
+
+def natural_width(field: Field, rows: list[int], font: QFont, with_tip: bool = False) -> int:
+    """Judged from some of the rows only."""
+    plain, heavy = QFontMetrics(font), QFontMetrics(bold(font))
+    widths = [heavy.horizontalAdvance(field.title[:60]) + 14]
+    widths += [QFontMetrics(smaller(font)).horizontalAdvance(field.tip)] * with_tip
+    for row in rows:
+        text = field.text(row)[:80]
+        widths.append(
+            heavy.horizontalAdvance(BEST_MARK + text)
+            if field.best
+            else plain.horizontalAdvance(text) + 4
+        )
+    return min(max(widths), 360) + 2 * PADDING
+
+
+def _tint(painter: QPainter, box: QRect, field: Field, colours: theme.Theme) -> None:
+    if field.tone == "actual":
+        painter.fillRect(box, colours.colour("neutral", 0.16))
+    elif field.tone.startswith("series"):
+        painter.fillRect(box, colours.colour(field.tone, 0.11))
+    elif field.tone == "added":
+        painter.fillRect(box, colours.colour("mean", 0.05))
+
+
+def _write(painter: QPainter, box: QRect, text: str, field: Field) -> None:
+    inner = box.adjusted(PADDING, 0, -PADDING, 0)
+    text = painter.fontMetrics().elidedText(
+        " ".join(text[:300].split()), Qt.TextElideMode.ElideRight, inner.width() + 1
+    )
+    painter.drawText(inner, _RIGHT if field.numeric else _LEFT, text)
+
+
+class CellPainter(QStyledItemDelegate):
+    def __init__(self, model: ListingModel, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._model = model
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, listing = theme.current(), self._model.listing
+        row = int(self._model.rows[index.row()])
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, colours.colour("accent", 0.18))
+        paint_cell(
+            painter, option.rect, listing.fields[index.column()], row, colours, listing.dimmed(row)
+        )
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            painter.setPen(colours.colour("accent"))
+            painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
+
+
+class Headings(QHeaderView):
+    def __init__(self, model: ListingModel, with_tips: bool) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self._model, self.with_tips = model, with_tips
+        self.sorted_by: tuple[str, bool] | None = None  # a field's title, and whether descending
+        self.setSectionsClickable(True)
+
+    def sizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height() + (24 if self.with_tips else 12))
+
+    def paintSection(self, painter: QPainter, rect: QRect, logicalIndex: int) -> None:
+        field, arrow = self._model.listing.fields[logicalIndex], ""
+        if self.sorted_by is not None and self.sorted_by[0] == field.title:
+            arrow = "↓ " if self.sorted_by[1] else "↑ "
+        paint_heading(painter, rect, field, theme.current(), arrow, self.with_tips)

@@ -1,0 +1,163 @@
+"""A sortable, searchable table of any length."""
+
+from functools import partial
+
+import numpy as np
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from core.arrays import Ints
+from core.present.listing import Field, Listing
+from ui.tables.model import NOTHING, ListingModel
+from ui.tables.painting import CellPainter, Headings, natural_width
+from ui.worker import Worker
+
+_SORTED_AT_ONCE = 5_000  # rows; a longer table is sorted in the background
+_CELLS_MEASURED = 400
+
+
+class ListingView(QTableView):
+    acted = Signal(object)
+    copy_asked = Signal()
+
+    def __init__(self, with_tips: bool = False, fill_width: bool = True) -> None:
+        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        self.listing, self._search, self._fill_width = NOTHING, "", fill_width
+        self._widths: list[int] = []
+        self.cells = ListingModel(self)
+        self.headings = Headings(self.cells, with_tips)
+        self._worker = Worker(self)
+        self.setHorizontalHeader(self.headings)
+        self.setModel(self.cells)
+        self.setItemDelegate(CellPainter(self.cells, self))
+        # With a shared selection model, the header looks at every row after Select All.
+        self.headings.setSelectionModel(QItemSelectionModel(self.cells, self))
+        self.headings.sectionPressed.disconnect()
+        self.headings.sectionEntered.disconnect()
+        self.headings.sectionClicked.connect(self.sort_by)
+        self.verticalHeader().hide()
+        self.verticalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 9)
+        self.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
+        self.clicked.connect(self._act_on)
+
+    def show_listing(self, listing: Listing) -> None:
+        """A sort carries over to a listing that has the same column."""
+        self.listing = listing
+        self.setAccessibleName(listing.title)
+        self.setAccessibleDescription("Press S to sort by the current column.")
+        self.viewport().setCursor(
+            Qt.CursorShape.PointingHandCursor if listing.action else Qt.CursorShape.ArrowCursor
+        )
+        self.cells.show(listing, listing.rows)
+        self._measure()
+        self._arrange()
+
+    def search(self, text: str) -> None:
+        self._search = text
+        self._arrange()
+
+    def sort_by(self, column: int) -> None:
+        """One way, then the other, then back to the first order."""
+        field, before = self.listing.fields[column], self.headings.sorted_by
+        if before is None or before[0] != field.title:
+            self.headings.sorted_by = (field.title, field.by_size)
+        else:
+            self.headings.sorted_by = (
+                (field.title, not field.by_size) if before[1] == field.by_size else None
+            )
+        self._arrange()
+
+    def selection(self) -> tuple[list[Field], Ints]:
+        """The selected cells' columns and rows; everything, if at most one cell is selected."""
+        fields, rows = self.cells.listing.fields, self.cells.rows
+        columns, chosen = np.zeros(len(fields), bool), np.zeros(len(rows), bool)
+        selection = self.selectionModel().selection()
+        for span in map(selection.at, range(selection.count())):
+            columns[span.left() : span.right() + 1] = chosen[span.top() : span.bottom() + 1] = True
+        if columns.sum() * chosen.sum() <= 1:
+            return list(fields), rows
+        return [field for field, wanted in zip(fields, columns, strict=True) if wanted], rows[
+            chosen
+        ]
+
+    def height_for(self, rows: int) -> int:
+        overflows = sum(self._widths) > self.viewport().width()
+        bar = self.horizontalScrollBar().sizeHint().height() * overflows
+        return (
+            self.headings.sizeHint().height()
+            + rows * self.verticalHeader().defaultSectionSize()
+            + bar
+        )
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        current = self.currentIndex()
+        if event.matches(QKeySequence.StandardKey.Copy):
+            self.copy_asked.emit()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and current.isValid():
+            self._act_on(current)
+        elif event.text().lower() == "s" and current.isValid():
+            self.sort_by(current.column())
+        else:
+            super().keyPressEvent(event)
+
+    def keyboardSearch(self, search: str) -> None:
+        """Qt's own would read every row."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if self._fill_width:
+            self._fit_columns()
+
+    def _arrange(self) -> None:
+        listing, order = self.listing, self.headings.sorted_by
+        titles = [field.title for field in listing.fields]
+        field = titles.index(order[0]) if order and order[0] in titles else None
+        search = self._search if listing.searchable else ""
+        arranged = partial(listing.arranged, field, bool(order and order[1]), search)
+        if (
+            (len(listing.rows) <= _SORTED_AT_ONCE
+            and listing.rows.max(initial=0) <= _SORTED_AT_ONCE)
+            or (field is None and not search)
+        ):
+            self._worker.cancel()
+            self._show_rows(arranged())
+        else:
+            self._worker.start(arranged, self._show_rows)
+
+    def _show_rows(self, rows: Ints) -> None:
+        if rows is not self.cells.rows:
+            column, across = self.currentIndex().column(), self.horizontalScrollBar().value()
+            self.cells.show(self.listing, rows)
+            self._fit_columns()
+            self.scrollToTop()
+            if column >= 0 and len(rows):
+                self.setCurrentIndex(self.cells.index(0, column))
+            self.horizontalScrollBar().setValue(across)
+        self.headings.viewport().update()
+
+    def _measure(self) -> None:
+        fields, rows = self.listing.fields, self.listing.rows
+        count = min(len(rows), max(2, _CELLS_MEASURED // max(len(fields), 1)))
+        sample = rows[np.linspace(0, len(rows) - 1, count).astype(int)].tolist()
+        self.ensurePolished()
+        self._widths = [
+            natural_width(
+                field,
+                sample if place < _CELLS_MEASURED else [],
+                self.font(),
+                self.headings.with_tips,
+            )
+            for place, field in enumerate(fields)
+        ]
+        self._fit_columns()
+
+    def _fit_columns(self) -> None:
+        spare = max(self.viewport().width() - sum(self._widths), 0) * self._fill_width
+        for column, width in enumerate(self._widths):
+            self.setColumnWidth(column, width + spare // len(self._widths))
+
+    def _act_on(self, index: QModelIndex) -> None:
+        if (action := self.cells.listing.action) is not None:
+            self.acted.emit(action(int(self.cells.rows[index.row()])))

@@ -1,0 +1,127 @@
+"""Dropdowns that report only what the user does, never what the program sets."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from itertools import pairwise
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QListView, QSizePolicy, QWidget
+
+from ui.widgets.basics import button, column, discard, frame, icon_button, plain_tip, row
+
+Options = Sequence[tuple[str, object]]
+
+
+def named(names: Sequence[str]) -> list[tuple[str, object]]:
+    return [(name, name) for name in names]
+
+
+class Choice(QComboBox):
+    chosen = Signal(object)
+
+    def __init__(self, name: str, fit_text: bool = False) -> None:
+        super().__init__(accessibleName=name, placeholderText="Choose…", maxVisibleItems=16)
+        self.setView(QListView())
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        if fit_text:
+            self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+            self.setMaximumWidth(220)
+        else:
+            self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._options: list[tuple[str, object]] = []
+        self.activated.connect(self._report)
+
+    @property
+    def value(self) -> object:
+        return self._options[self.currentIndex()][1] if self.currentIndex() >= 0 else None
+
+    def offer(self, options: Options, current: object) -> None:
+        if list(options) != self._options:
+            self._options = list(options)
+            self.clear()
+            self.addItems([text for text, _ in options])
+        values = [value for _, value in options]
+        self.setCurrentIndex(values.index(current) if current in values else -1)
+        self.setToolTip(plain_tip(self.currentText()) if len(self.currentText()) > 22 else "")
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(self.view().sizeHintForColumn(0) + 30, 600))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # scrolling past a dropdown must not change the results
+
+    def _report(self, index: int) -> None:
+        self.chosen.emit(self._options[index][1])
+
+
+class ChoiceList(QWidget):
+    """A dropdown for each of several columns. Picking one that is already listed swaps the two."""
+
+    chosen = Signal(object)  # a tuple of names
+
+    def __init__(self, name: str, none_text: str = "") -> None:
+        super().__init__()
+        self._name, self._none_text = name, none_text
+        self._lines: list[tuple[QWidget, Choice, QWidget]] = []
+        self._names: tuple[str, ...] = ()
+        self._next: str | None = None
+        self._box = column(spacing=4)
+        self.add_button = button("+ Add another", self._add, "link")
+        self.add_button.setAccessibleName(f"Add another: {name}")
+        self.setLayout(column(self._box, row(self.add_button, None), spacing=2))
+
+    @property
+    def choices(self) -> list[Choice]:
+        return [choice for _, choice, _ in self._lines]
+
+    @property
+    def value(self) -> tuple[str, ...]:
+        return self._names
+
+    def offer(
+        self, names: Sequence[str], current: Sequence[str], spare: Sequence[str] | None = None
+    ) -> None:
+        self._names = tuple(current)
+        self._next = next(
+            (each for each in (names if spare is None else spare) if each not in current), None
+        )
+        self.add_button.setVisible(bool(current) and self._next is not None)
+        while len(self._lines) > max(len(current), 1):
+            discard(self._lines.pop()[0])
+        while len(self._lines) < max(len(current), 1):
+            self._add_line(len(self._lines))
+        options = named(list(dict.fromkeys([*names, *current])))
+        if self._none_text:
+            options.insert(0, (self._none_text, None))
+        for place, (_, choice, remove) in enumerate(self._lines):
+            choice.offer(options, current[place] if current else None)
+            remove.setVisible(len(current) > 1)
+
+    def _add_line(self, place: int) -> None:
+        choice = Choice(self._name if place == 0 else f"{self._name} {place + 1}")
+        change: Callable[[object], None] = partial(self._change, place)
+        choice.chosen.connect(change)
+        remove = icon_button("close", "Remove", partial(change, None))
+        line = frame(row(choice, remove, spacing=2))
+        self._box.addWidget(line)
+        self._lines.append((line, choice, remove))
+        order = [self._lines[place - 1][2] if place else self, choice, remove, self.add_button]
+        for first, second in pairwise(order):
+            QWidget.setTabOrder(first, second)
+
+    def _change(self, place: int, name: object) -> None:
+        names = list(self._names)
+        if isinstance(name, str) and name in names and place < len(names):
+            names[names.index(name)] = names[place]
+        names[place : place + 1] = [name] if isinstance(name, str) else []
+        self._report(names)
+
+    def _add(self) -> None:
+        if self._next is not None and self._next not in self._names:
+            self._report([*self._names, self._next])
+
+    def _report(self, names: list[str]) -> None:
+        self._names = tuple(names)
+        self.chosen.emit(self._names)
