@@ -47,10 +47,10 @@ def in_full(value: float) -> str:
     return f"{Decimal(f'{value:.15g}'):zf}".replace(".", decimal_mark())
 
 
-def compact(value: float, digits: int = 3) -> str:
-    """For tight places, such as an axis: 1.25M."""
+def compact(value: float, digits: int = 3, beside: float = 0) -> str:
+    """For tight places, such as an axis: 1.25M, or 0.5M `beside` a value in the millions."""
     for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M")):
-        if abs(value) >= size:
+        if value and max(abs(value), beside) >= size:
             return number(value / size, digits) + suffix
     return number(value, digits)
 

@@ -5,7 +5,7 @@ from dataclasses import asdict, dataclass
 from string import Template
 
 from PySide6.QtCore import QDir, Qt
-from PySide6.QtGui import QColor, QGuiApplication, QPalette
+from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
 from resources import FOLDER
@@ -117,6 +117,20 @@ def use_type(application: QApplication) -> None:
         font.setFamilies(["Inter", "Noto Sans", "Liberation Sans", font.family()])
     font.setPixelSize(13)
     application.setFont(font)
+
+
+def sized_font(pixels: int, bold: bool = False) -> QFont:
+    font = QGuiApplication.font()
+    font.setPixelSize(pixels)
+    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    return font
+
+
+def print_font(pixels: int, bold: bool = False) -> QFont:
+    """Not fitted to the screen's pixels, so that it can be enlarged."""
+    font = sized_font(pixels, bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    return font
 
 
 def apply(application: QApplication, appearance: str) -> None:

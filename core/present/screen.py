@@ -34,6 +34,7 @@ class Screen:
     notices: tuple[Remark, ...] = ()
     scores: Listing | None = None  # the cards, as a table to copy
     forecast: int = 0
+    pickers: tuple[Picker, ...] = ()  # those that hold for every page
 
     def picked_rows(self, pick: RowPick) -> Listing | None:
         analysis, rows = self.outcome.analysis, self.outcome.rows
@@ -65,12 +66,8 @@ def _results(outcome: Outcome, analysis: Analysis, view: View) -> Screen:
     view = view if view.page in pages else replace(view, page="Summary")
     forecast = rows.names.index(view.forecast) if view.forecast in rows.names else 0
     page = PAGES[view.page](analysis, forecast, view)
-    if len(rows.names) > 1 and view.page != "Compare":
-        options = tuple((name, name) for name in rows.names)
-        page = replace(
-            page,
-            pickers=(Picker("Forecast", "forecast", options, rows.names[forecast]), *page.pickers),
-        )
+    options = tuple((name, name) for name in rows.names)
+    picker = Picker("Showing", "forecast", options, rows.names[forecast])
     return Screen(
         outcome,
         view,
@@ -84,6 +81,7 @@ def _results(outcome: Outcome, analysis: Analysis, view: View) -> Screen:
         tuple(map(_remark, notices(analysis, chosen_metrics(analysis)))),
         forecast_table("Scores", analysis, ranking(analysis)),
         forecast,
+        (picker,) if len(options) > 1 and view.page != "Compare" else (),
     )
 
 

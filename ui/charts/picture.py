@@ -1,50 +1,44 @@
 """A chart with its title and caption, on white, for the clipboard, a PNG or the PDF."""
 
 from PySide6.QtCore import QRectF, Qt
-from PySide6.QtGui import QFont, QGuiApplication, QImage, QPainter
+from PySide6.QtGui import QImage, QPainter
 
 from core.present.charts.parts import Chart
 from ui.charts.plot import Plot, natural_height
-from ui.theme import LIGHT
+from ui.theme import LIGHT, print_font
 
 _SHARPNESS = 3
 _WRAPPED = Qt.AlignmentFlag.AlignLeft | Qt.TextFlag.TextWordWrap
 
 
-def sized_font(pixels: int, bold: bool = False) -> QFont:
-    font = QGuiApplication.font()
-    font.setPixelSize(pixels)
-    font.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
-    return font
-
-
-def paint_chart(painter: QPainter, box: QRectF, chart: Chart, pen_scale: float = 1.0) -> None:
+def paint_chart(painter: QPainter, box: QRectF, chart: Chart) -> None:
     painter.save()
-    painter.setFont(sized_font(13, bold=True))
+    painter.setFont(print_font(13, bold=True))
     painter.setPen(LIGHT.colour("ink"))
     painter.drawText(box, _WRAPPED, chart.title)
     box = box.adjusted(0, painter.boundingRect(box, _WRAPPED, chart.title).height() + 4, 0, 0)
     if chart.caption is not None:
-        painter.setFont(sized_font(10))
+        painter.setFont(print_font(10))
         painter.setPen(LIGHT.colour("muted"))
         painter.drawText(box, _WRAPPED | Qt.AlignmentFlag.AlignBottom, chart.caption.text)
         box = box.adjusted(
             0, 0, 0, -painter.boundingRect(box, _WRAPPED, chart.caption.text).height() - 4
         )
-    plot = Plot()
-    plot.draw(chart, LIGHT, pen_scale)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    plot = Plot(print_font(10))
+    plot.draw(chart, LIGHT, pen_scale=painter.transform().m11())
     plot.paint_onto(painter, box)
     plot.deleteLater()
     painter.restore()
 
 
 def chart_image(chart: Chart) -> QImage:
-    width, height = 720, max(natural_height(chart) + 90, 400 * (not chart.named_rows))
+    width, height = 640, natural_height(chart, 270) + 90
     image = QImage(width * _SHARPNESS, height * _SHARPNESS, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:
         painter.scale(_SHARPNESS, _SHARPNESS)
-        paint_chart(painter, QRectF(16, 14, width - 32, height - 26), chart, _SHARPNESS)
+        paint_chart(painter, QRectF(16, 14, width - 32, height - 26), chart)
     # So that it pastes into a document at its natural size.
     dots_per_metre = round(96 * _SHARPNESS / 0.0254)
     image.setDotsPerMeterX(dots_per_metre)

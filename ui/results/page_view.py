@@ -11,6 +11,8 @@ from ui.results.panels import PANELS, Outlets, Panel
 from ui.results.remarks import Pickers
 from ui.widgets.basics import column, discard, frame, label, row
 
+_COMPACT_CHART = 176  # so that the cards and the charts fit on a small laptop together
+
 
 class PanelRow(QFrame):
     def __init__(self, outlets: Outlets) -> None:
@@ -20,7 +22,7 @@ class PanelRow(QFrame):
         self._box: QHBoxLayout = row()
         self.setLayout(self._box)
 
-    def show_blocks(self, blocks: tuple[Block, ...]) -> None:
+    def show_blocks(self, blocks: tuple[Block, ...], compact: bool) -> None:
         kinds = [PANELS[type(block)] for block in blocks]
         while [type(panel) for panel in self.panels] != kinds[: len(self.panels)]:
             discard(self.panels.pop())
@@ -28,6 +30,7 @@ class PanelRow(QFrame):
             self.panels.append(kind(self._outlets))
             self._box.addWidget(self.panels[-1], 1)
         for panel, block in zip(self.panels, blocks, strict=True):
+            panel.usual_height = _COMPACT_CHART if compact else Panel.usual_height
             panel.show_block(block)
 
 
@@ -70,7 +73,7 @@ class PageView(QScrollArea):
             for blocks in page.rows
         ]
         for panels, blocks, stretch in zip(self._rows, page.rows, stretches, strict=True):
-            panels.show_blocks(blocks)
+            panels.show_blocks(blocks, compact=bool(page.cards))
             self._box.setStretchFactor(panels, stretch)
         self._box.setStretch(self._box.count() - 1, not any(stretches))
 

@@ -32,6 +32,8 @@ class Outlets:
 
 
 class Panel(QFrame):
+    usual_height = 220  # of a chart
+
     def __init__(self, outlets: Outlets) -> None:
         super().__init__()
         self.outlets = outlets
@@ -75,7 +77,7 @@ class ChartPanel(Panel):
         self.pickers.offer(block.pickers)
         self.caption.say(block.caption)
         self.plot.setAccessibleName(f"Chart: {block.title}")
-        self.plot.setMinimumHeight(natural_height(block))
+        self.plot.setMinimumHeight(natural_height(block, self.usual_height))
         self.plot.draw(block, theme.current())
 
     def copy(self) -> None:

@@ -10,6 +10,7 @@ from core.view import PageName
 from ui.results.page_view import PageView
 from ui.results.panels import Outlets, Panel, RemarksPanel
 from ui.results.question import QuestionView
+from ui.results.remarks import Pickers
 from ui.results.rows_pane import RowsPane
 from ui.results.veil import Veil
 from ui.session import Session
@@ -53,7 +54,17 @@ class Workspace(QFrame):
         self.splitter.addWidget(self.rows)
         self.splitter.setSizes([4450, 2350])
 
-        toolbar = row(self.tabs, None, self.copy_button, self.export_button, margins=(6, 6, 14, 0))
+        self.pickers = Pickers()
+        self.pickers.picked.connect(self._outlets.look)
+        toolbar = row(
+            self.tabs,
+            None,
+            self.pickers,
+            4,
+            self.copy_button,
+            self.export_button,
+            margins=(6, 6, 14, 0),
+        )
         results = frame(column(self._focus_bar, self.splitter, spacing=0))
         self.veil = Veil(results, session)
         self.setLayout(row(self.sidebar, column(toolbar, results, spacing=0), spacing=0))
@@ -74,6 +85,7 @@ class Workspace(QFrame):
         self.sidebar.show_screen(screen)
         self.rows.show_screen(screen)
         self._show_tabs(screen)
+        self.pickers.offer(screen.pickers)
         focus = screen.outcome.setup.focus
         self.focus_name.setText(
             "   ›   ".join(f"{each.column}: {', '.join(each.values)}" for each in focus)

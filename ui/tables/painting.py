@@ -26,12 +26,6 @@ def bold(font: QFont) -> QFont:
     return heavier
 
 
-def smaller(font: QFont) -> QFont:
-    lighter = QFont(font)
-    lighter.setPixelSize(11)
-    return lighter
-
-
 def paint_cell(
     painter: QPainter,
     box: QRect,
@@ -70,7 +64,7 @@ def paint_heading(
     painter.fillRect(box.x(), box.bottom(), box.width(), 1, colours.colour("border"))
     font = painter.font()
     if with_tip:
-        painter.setFont(smaller(font))
+        painter.setFont(theme.sized_font(11))
         painter.setPen(colours.colour("warning" if "unread" in field.tip else "muted"))
         _write(painter, box.adjusted(0, box.height() // 2, 0, -3), field.tip, field)
         box = box.adjusted(0, 3, 0, -box.height() // 2 + 2)
@@ -84,7 +78,7 @@ def natural_width(field: Field, rows: list[int], font: QFont, with_tip: bool = F
     """Judged from some of the rows only."""
     plain, heavy = QFontMetrics(font), QFontMetrics(bold(font))
     widths = [heavy.horizontalAdvance(field.title[:60]) + 14]
-    widths += [QFontMetrics(smaller(font)).horizontalAdvance(field.tip)] * with_tip
+    widths += [QFontMetrics(theme.sized_font(11)).horizontalAdvance(field.tip)] * with_tip
     for row in rows:
         text = field.text(row)[:80]
         widths.append(

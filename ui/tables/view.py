@@ -117,10 +117,8 @@ class ListingView(QTableView):
         search = self._search if listing.searchable else ""
         arranged = partial(listing.arranged, field, bool(order and order[1]), search)
         if (
-            (len(listing.rows) <= _SORTED_AT_ONCE
-            and listing.rows.max(initial=0) <= _SORTED_AT_ONCE)
-            or (field is None and not search)
-        ):
+            len(listing.rows) <= _SORTED_AT_ONCE and listing.rows.max(initial=0) <= _SORTED_AT_ONCE
+        ) or (field is None and not search):
             self._worker.cancel()
             self._show_rows(arranged())
         else:

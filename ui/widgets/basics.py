@@ -64,6 +64,7 @@ def button(text: str, on_click: Callable[[], object] | None = None, look: str = 
 def icon_button(icon: str, name: str, on_click: Callable[[], object]) -> QPushButton:
     widget = button("", on_click, "icon")
     widget.setIcon(QIcon(f"icons:{icon}.svg"))
+    widget.setFixedSize(22, 22)
     widget.setAccessibleName(name)
     widget.setToolTip(name)
     return widget

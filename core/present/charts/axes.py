@@ -44,7 +44,8 @@ def number_axis(
         values = step * np.arange(math.ceil(low / step), math.floor(high / step) + 1)
         digits = 2 + math.ceil(math.log10(max(abs(low), abs(high), step) / step))
         return [
-            (each, formatting.compact(each, digits) + "%" * percent) for each in values.tolist()
+            (each, formatting.compact(each, digits, np.abs(values).max()) + "%" * percent)
+            for each in values.tolist()
         ]
 
     return Axis(label, low, high, ticks)

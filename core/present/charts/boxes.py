@@ -71,13 +71,14 @@ def box_plot(
         np.repeat(np.arange(len(boxes)), list(map(len, outliers))),
         np.concatenate(outliers),
     )
+    half = 0.3 if len(boxes) > 1 else 0.2
     layers = (
         Line(xs[:, [0, 1, 3, 4]].ravel(), np.repeat(ys, 4), "segments", 1.2, colour="neutral"),
         Bars(
             xs[:, 1],
             xs[:, 3],
-            ys - 0.3,
-            ys + 0.3,
+            ys - half,
+            ys + half,
             pale=True,
             colour="series 0",
             tip=tip,
@@ -85,7 +86,7 @@ def box_plot(
         ),
         Line(
             np.repeat(xs[:, 2], 2),
-            np.repeat(ys, 2) + np.tile([-0.3, 0.3], len(ys)),
+            np.repeat(ys, 2) + np.tile([-half, half], len(ys)),
             "segments",
             colour="ink",
         ),
@@ -93,7 +94,7 @@ def box_plot(
             place(far),
             ys[owners],
             5,
-            colour="too high",
+            colour="neutral",
             tip=lambda point: say(far[point]),
             action=lambda point: action(int(owners[point])),
         ),

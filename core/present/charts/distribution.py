@@ -76,7 +76,8 @@ def histogram(errors: Errors) -> Chart:
     low, high = bulk(errors.known)
     width = _bin_width(errors.known, low, high)
     # Signed bins are centred on zero, so that a perfect row is on neither side.
-    shift = 0.5 if signed or (_are_whole(errors.known) and width == 1) else 0.0
+    whole = width == 1 and _are_whole(errors.known)
+    shift = 0.5 if signed or whole else 0.0
 
     def bin_of(values: Floats) -> Floats:
         return np.floor(values / width + (shift + 1e-9))
@@ -91,6 +92,8 @@ def histogram(errors: Errors) -> Chart:
         at = np.flatnonzero(chosen & (counts > 0))
 
         def span(bar: int) -> str:
+            if whole:
+                return f"of {errors.say(numbers[at[bar]])}"
             return f"from {errors.say(lefts[at[bar]])} to {errors.say(lefts[at[bar]] + width)}"
 
         return Bars(
@@ -100,7 +103,7 @@ def histogram(errors: Errors) -> Chart:
             counts[at],
             colour=colour,
             name=name if len(at) else "",
-            tip=lambda bar: f"{count(int(counts[at[bar]]), 'row')}\n{span(bar)}",
+            tip=lambda bar: f"{count(int(counts[at[bar]]), 'row')}\nwith an error {span(bar)}",
             action=lambda bar: errors.pick(
                 f"with an error {span(bar)}", lambda values: bin_of(values) == numbers[at[bar]]
             ),
@@ -121,7 +124,7 @@ def histogram(errors: Errors) -> Chart:
     layers.append(Rule(mean, True, True, colour="mean", name=f"Mean {errors.say(mean)}{off_chart}"))
     return Chart(
         "How the errors are spread",
-        number_axis(errors.label, min(left, 0), max(right, 0), errors.percent, margin=0.02),
+        number_axis(errors.label, min(left, 0), max(right, 0), errors.percent, whole, 0.02),
         number_axis("Rows", 0, float(counts.max()), whole=True),
         tuple(layers),
         errors.beyond(left - 1e-9 * width, right),

@@ -8,6 +8,7 @@ from core.arrays import Floats
 from core.present.blocks import Action, Picker, Remark
 
 Ticks = list[tuple[float, str]]
+LineStyle = Literal["solid", "dashed", "with points", "segments"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,7 +41,7 @@ class Bars(Marks):
 class Line(Marks):
     x: Floats
     y: Floats
-    style: Literal["solid", "dashed", "with points", "segments"] = "solid"
+    style: LineStyle = "solid"
     width: float = 2.0
 
 

@@ -14,7 +14,7 @@ from core.prepare.grouping import Grouping, combine
 from core.present import wording
 from core.present.blocks import Remark, RowPick
 from core.present.charts.axes import number_axis, period_axis
-from core.present.charts.parts import Axis, Bars, Chart, Line, Marks, Rule, series_colour
+from core.present.charts.parts import Axis, Bars, Chart, Line, LineStyle, Marks, Rule, series_colour
 from core.tidy.periods import Periods
 
 _MOST_POINTS = 250
@@ -83,9 +83,8 @@ class Timeline:
 
     def totals(self, values: Floats) -> Floats:
         """Per period. Pooled lags repeat each actual, so they are averaged, not added."""
-        rows = self.analysis.rows
-        totals = self._by_period.total(values)
-        return (totals / self._lags_per_period if len(rows.scored_lags) > 1 else totals)[
+        repeats = self._lags_of_each_row
+        return self._by_period.total(values if repeats is None else values / repeats)[
             self._undated :
         ]
 
@@ -107,8 +106,17 @@ class Timeline:
 
     def line(self, y: Floats, colour: str, name: str, tip: Callable[[int], str]) -> Line:
         few = len(self.x) <= 40
-        style, width = ("with points", 2.0) if few else ("solid", 1.6)
-        return Line(self.x, y, style, width, colour=colour, name=name, tip=tip, action=self.pick)  # type: ignore[arg-type]
+        style: LineStyle = "with points" if few else "solid"
+        return Line(
+            self.x,
+            y,
+            style,
+            2.0 if few else 1.6,
+            colour=colour,
+            name=name,
+            tip=tip,
+            action=self.pick,
+        )
 
     def signed_bars(self, lows: Floats, highs: Floats, tip: Callable[[int], str]) -> list[Marks]:
         bars: list[Marks] = []
@@ -137,7 +145,7 @@ class Timeline:
     def caption(self, each_spot: str) -> Remark | None:
         parts = []
         if self._by_period.count < len(self.periods.codes):
-            pooled = len(self.analysis.rows.scored_lags) > 1
+            pooled = self._lags_of_each_row is not None
             parts.append(f"Totals for each period{', averaged over the lags' * pooled}.")
         if self.stride > 1:
             noun = "row" if self.label == "Row" else "period"
@@ -147,11 +155,12 @@ class Timeline:
         return Remark(" ".join(parts)) if parts else None
 
     @cached_property
-    def _lags_per_period(self) -> Ints:
-        rows = self.analysis.rows
-        lags = [] if rows.lags is None else [Grouping.of_values(rows.lags[rows.scored])]
-        cells = combine([self._by_period, *lags], len(rows))
-        return self._by_period.take(cells.firsts).sizes
+    def _lags_of_each_row(self) -> Ints | None:
+        """At how many lags a row's item and period were forecast; None if always at one."""
+        if len(self.analysis.rows.scored_lags) < 2:
+            return None
+        cells = combine([self._by_period, self.analysis.items.grouping], len(self.analysis.rows))
+        return None if cells.count == len(cells.codes) else cells.sizes[cells.codes]
 
 
 def over_time(timeline: Timeline, forecast: int) -> Chart:

@@ -32,9 +32,8 @@ def errors_page(analysis: Analysis, forecast: int, view: View) -> Page:
     else:
         timeline = Timeline.of(analysis)
         rows += rows_of(
-            _box(errors),
-            (scatter(analysis, forecast), error_over_time(timeline, forecast)),
-            over_time(timeline, forecast),
+            (_box(errors), scatter(analysis, forecast)),
+            (over_time(timeline, forecast), error_over_time(timeline, forecast)),
         )
     return Page(_headline(analysis, forecast), rows, pickers=pickers)
 

@@ -15,7 +15,7 @@ from core.present.charts.parts import Axis, Chart, series_colour
 from core.present.charts.rankings import bars_by_name
 from core.present.charts.timeline import Timeline
 from core.present.page import Page, rows_of
-from core.present.score_tables import by_lag, lag_table
+from core.present.score_tables import by_lag
 from core.tidy.periods import GRAINS, Grain, Periods, start_of
 from core.view import View
 
@@ -43,9 +43,7 @@ def over_time_page(analysis: Analysis, forecast: int, view: View) -> Page:
         _headline(metric, values[forecast], timeline),
         rows_of(
             (_metric_chart(metric, values, timeline), _bias_chart(timeline, forecast)),
-            (_lag_chart(metric, analysis, forecast), lag_table(analysis, forecast))
-            if pooled
-            else None,
+            _lag_chart(metric, analysis, forecast) if pooled else None,
         ),
         pickers=tuple(pickers),
     )

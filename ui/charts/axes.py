@@ -1,0 +1,113 @@
+"""Axes and grid. pyqtgraph's own drop the labels at either end, and draw the grid over the data."""
+
+from itertools import pairwise
+
+from PySide6.QtCore import QLineF, QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter, QPen
+from PySide6.QtWidgets import QGraphicsWidget, QStyleOptionGraphicsItem, QWidget
+
+from core.present.charts.parts import Axis, Chart, Ticks
+from ui.theme import LIGHT, Theme
+
+_GAP = 6
+_LEAST_MARGIN = 20
+Align = Qt.AlignmentFlag
+
+
+class Axes(QGraphicsWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._theme: Theme = LIGHT
+        self._grid: list[QLineF] = []
+        self._baseline = QLineF()
+        self._texts: list[tuple[QRectF, Align, str, str]] = []  # place, alignment, text, colour
+        self._side_title: tuple[QRectF, str] = (QRectF(), "")
+
+    def arrange(self, chart: Chart, whole: QRectF, font: QFont, theme: Theme) -> QRectF:
+        """Takes the room that the labels need out of `whole`, and returns the rest for the plot."""
+        self.setFont(font)
+        self.setGeometry(QRectF(0, 0, whole.right(), whole.bottom()))
+        self._theme, self._texts = theme, []
+        metrics = QFontMetricsF(font)
+        line = metrics.height()
+        plot = whole.adjusted(0, line / 2 + 2, 0, -line - _GAP - (line + 3) * bool(chart.x.label))
+        left, right = (self._side_ticks(axis, plot) for axis in (chart.y, chart.right))
+        widths = [
+            max((metrics.horizontalAdvance(text) for _, text in ticks), default=0)
+            for ticks in (left, right)
+        ]
+        title_width = (line + _GAP) * bool(chart.y.label)
+        plot.adjust(
+            max(widths[0] + _GAP + 2 + title_width, _LEAST_MARGIN),
+            0,
+            -max(widths[1] + _GAP + 2, _LEAST_MARGIN),
+            0,
+        )
+
+        def y_of(value: float) -> float:
+            return plot.bottom() - plot.height() * (value - chart.y.low) / (
+                chart.y.high - chart.y.low
+            )
+
+        for value, text in left:
+            place = QRectF(0, y_of(value) - line, plot.left() - _GAP, 2 * line)
+            self._texts.append((place, Align.AlignRight | Align.AlignVCenter, text, _ink(chart.y)))
+        for value, text in right:
+            place = QRectF(plot.right() + _GAP, y_of(value) - line, widths[1] + 2, 2 * line)
+            self._texts.append((place, Align.AlignVCenter, text, "ink"))
+        along = self._bottom_ticks(chart.x, plot, whole)
+        for x, text in along:
+            place = QRectF(x - 200, plot.bottom() + _GAP - 2, 400, line)
+            self._texts.append((place, Align.AlignHCenter, text, _ink(chart.x)))
+        title = QRectF(plot.left(), whole.bottom() - line - 2, plot.width(), line)
+        self._texts.append((title, Align.AlignHCenter, chart.x.label, "muted"))
+        self._side_title = (QRectF(-plot.bottom(), 0, plot.height(), line), chart.y.label)
+
+        self._baseline = QLineF(plot.bottomLeft(), plot.bottomRight())
+        if chart.y.names:
+            self._grid = [QLineF(x, plot.top(), x, plot.bottom()) for x, _ in along]
+        else:
+            self._grid = [QLineF(plot.left(), y_of(at), plot.right(), y_of(at)) for at, _ in left]
+        self.update()
+        return plot
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        colour = self._theme.colour
+        painter.setFont(self.font())
+        painter.setPen(QPen(colour("grid"), 1))
+        painter.drawLines(self._grid)
+        painter.setPen(QPen(colour("border"), 1))
+        painter.drawLine(self._baseline)
+        for place, alignment, text, ink in self._texts:
+            painter.setPen(colour(ink))
+            painter.drawText(place, alignment | Qt.TextFlag.TextDontClip, text)
+        painter.rotate(-90)
+        painter.drawText(self._side_title[0], Align.AlignHCenter, self._side_title[1])
+        painter.rotate(90)
+
+    def _side_ticks(self, axis: Axis | None, plot: QRectF) -> Ticks:
+        metrics, widest = QFontMetricsF(self.font()), 0.36 * plot.width()
+        ticks = [] if axis is None else axis.ticks(max(int(plot.height()) // 22, 4))
+        return [
+            (at, metrics.elidedText(text, Qt.TextElideMode.ElideMiddle, widest))
+            for at, text in ticks
+        ]
+
+    def _bottom_ticks(self, axis: Axis, plot: QRectF, whole: QRectF) -> Ticks:
+        """By pixel: the most whose labels neither touch each other nor run off the ends."""
+        metrics, scale = QFontMetricsF(self.font()), plot.width() / (axis.high - axis.low)
+        for room in range(max(int(plot.width()) // 46, 2), 0, -1):
+            labels = [
+                (plot.left() + (at - axis.low) * scale, metrics.horizontalAdvance(text) / 2, text)
+                for at, text in axis.ticks(room)
+                if axis.low <= at <= axis.high
+            ]
+            if all(b[0] - a[0] >= a[1] + b[1] + 12 for a, b in pairwise(labels)):
+                break
+        return [(x, text) for x, half, text in labels if half <= x <= whole.right() - half]
+
+
+def _ink(axis: Axis) -> str:
+    return "ink" if axis.names else "muted"

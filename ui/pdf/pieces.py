@@ -1,0 +1,155 @@
+"""Each part of a page as a piece that knows its height and can paint itself."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QFont, QFontMetricsF, QPainter
+
+from core.formatting import number, shortened
+from core.present.blocks import Remarks
+from core.present.charts.parts import Chart
+from core.present.listing import Field, Listing
+from core.present.page import Block, Card
+from ui.charts.picture import paint_chart
+from ui.charts.plot import natural_height
+from ui.tables.painting import natural_width, paint_cell, paint_heading
+from ui.theme import LIGHT, print_font
+
+GUTTER = 20
+_MOST_TABLE_ROWS = 12
+_TABLE_ROW = 19
+_CARD_HEIGHT = 62
+
+
+@dataclass(frozen=True)
+class Piece:
+    height: float
+    paint: Callable[[QPainter, QRectF], None]  # given its place
+
+
+def gap(height: float) -> Piece:
+    return Piece(height, lambda painter, box: None)
+
+
+def text(words: str, width: float, font: QFont, colour: str = "ink") -> Piece:
+    words = shortened(words, 700)
+    flags = Qt.TextFlag.TextWordWrap
+    needed = QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e4), flags, words)
+    flags = Qt.TextFlag.TextWrapAnywhere if needed.width() > width else flags
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        painter.setFont(font)
+        painter.setPen(LIGHT.colour(colour))
+        painter.drawText(box, flags | Qt.TextFlag.TextDontClip, words)
+
+    return Piece(
+        QFontMetricsF(font).boundingRect(QRectF(0, 0, width, 1e4), flags, words).height(), paint
+    )
+
+
+def stack(pieces: Sequence[Piece], spacing: float = 3) -> Piece:
+    def paint(painter: QPainter, box: QRectF) -> None:
+        top = box.top()
+        for piece in pieces:
+            piece.paint(painter, QRectF(box.left(), top, box.width(), piece.height))
+            top += piece.height + spacing
+
+    return Piece(sum(piece.height + spacing for piece in pieces) - spacing, paint)
+
+
+def side_by_side(blocks: Sequence[Block], width: float) -> Piece:
+    each = (width - GUTTER * (len(blocks) - 1)) / len(blocks)
+    pieces = [_piece(block, each) for block in blocks]
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        for place, piece in enumerate(pieces):
+            piece.paint(
+                painter, QRectF(box.left() + place * (each + GUTTER), box.top(), each, box.height())
+            )
+
+    return Piece(max(piece.height for piece in pieces), paint)
+
+
+def cards(shown: Sequence[Card], width: float) -> Piece:
+    across = min(len(shown), 6)
+    each = (width + 6) / across
+
+    def paint(painter: QPainter, box: QRectF) -> None:
+        for place, card in enumerate(shown):
+            line, column = divmod(place, across)
+            tile = QRectF(
+                box.left() + column * each,
+                box.top() + line * (_CARD_HEIGHT + 6),
+                each - 6,
+                _CARD_HEIGHT,
+            )
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(LIGHT.colour("window"))
+            painter.drawRoundedRect(tile, 6, 6)
+            for words, top, size, colour in (
+                (f"{card.metric.key}  {card.footnote}", 7, 10, "muted"),
+                (card.figure, 20, 19, "ink"),
+                (card.subtitle, 44, 9, "muted"),
+            ):
+                _one_line(painter, tile.adjusted(8, top, -4, 0), words, size, colour)
+
+    return Piece(-(-len(shown) // across) * (_CARD_HEIGHT + 6) - 6, paint)
+
+
+def _one_line(painter: QPainter, box: QRectF, words: str, size: int, colour: str) -> None:
+    """Shrinks to fit, since a figure must not lose digits."""
+    fonts = (print_font(each, bold=size > 12) for each in range(size, 5, -1))
+    painter.setFont(
+        next(
+            (font for font in fonts if QFontMetricsF(font).horizontalAdvance(words) <= box.width()),
+            print_font(6),
+        )
+    )
+    painter.setPen(LIGHT.colour(colour))
+    painter.drawText(box, Qt.AlignmentFlag.AlignLeft, words)
+
+
+def _piece(block: Block, width: float) -> Piece:
+    if isinstance(block, Chart):
+        height = natural_height(block, 175) * (0.85 if block.named_rows > 4 else 1) + 22
+        height += text(block.caption.text, width, print_font(10)).height + 4 if block.caption else 0
+        return Piece(height, lambda painter, box: paint_chart(painter, box, block))
+    title = [text(block.title, width, print_font(13, bold=True))] if block.title else []
+    if isinstance(block, Remarks):
+        return stack([*title, *(text(each.text, width, print_font(11)) for each in block.items)])
+    captions = [block.caption.text] if block.caption else []
+    if len(block.rows) > _MOST_TABLE_ROWS:
+        captions.insert(0, f"The first {_MOST_TABLE_ROWS} of {number(len(block.rows))}.")
+    tables = _tables(replace(block, rows=block.rows[:_MOST_TABLE_ROWS]), width)
+    return stack([*title, *tables, text(" ".join(captions), width, print_font(10), "muted")])
+
+
+def _tables(listing: Listing, width: float) -> list[Piece]:
+    """Columns that do not fit go into a further table below, beside the first column again."""
+    font, rows = print_font(10), listing.rows.tolist()
+    first, *others = (
+        (each, min(natural_width(each, rows, font) - 8, width / 2)) for each in listing.fields
+    )
+    parts = [[first]]
+    for field, needs in others:
+        if sum(taken for _, taken in parts[-1]) + needs > width:
+            parts.append([first])
+        parts[-1].append((field, needs))
+
+    def table(columns: list[tuple[Field, float]]) -> Piece:
+        spare = (width - sum(needs for _, needs in columns)) / len(columns)
+
+        def paint(painter: QPainter, box: QRectF) -> None:
+            painter.setFont(font)
+            left = box.left()
+            for field, needs in columns:
+                cell = QRectF(left, box.top(), needs + spare, _TABLE_ROW).toAlignedRect()
+                paint_heading(painter, cell, field, LIGHT)
+                for line, row in enumerate(rows, start=1):
+                    paint_cell(painter, cell.translated(0, line * _TABLE_ROW), field, row, LIGHT)
+                left += needs + spare
+
+        return Piece((len(rows) + 1) * _TABLE_ROW + 2, paint)
+
+    return [table(columns) for columns in parts]

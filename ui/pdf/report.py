@@ -1,0 +1,142 @@
+"""Lay the report out on at most four pages, and write it as a PDF with vector charts."""
+
+import sys
+from dataclasses import dataclass
+from datetime import date
+from functools import partial
+from typing import BinaryIO
+
+from PySide6.QtCore import QBuffer, QLocale, QMarginsF, QRectF, Qt, QTimer
+from PySide6.QtGui import QPageSize, QPainter, QPdfWriter
+from PySide6.QtWidgets import QApplication
+
+from core.evaluate.analysis import Analysis
+from core.formatting import shortened
+from core.jobs import checkpoint
+from core.present.report import Section, report_sections
+from ui import theme
+from ui.pdf import pieces
+from ui.pdf.pieces import Piece
+from ui.worker import on_window_thread
+
+MOST_PAGES = 4
+_SHARPNESS = 6  # device dots to each of the 96 units in an inch
+_MARGIN, _SPACING = 48, 14
+
+
+@dataclass(frozen=True)
+class _Band:
+    """A piece as wide as the page."""
+
+    piece: Piece
+    expendable: int = 0  # the higher, the sooner it gives way
+
+
+def write_pdf(analysis: Analysis, title: str, file: BinaryIO) -> None:
+    """The figures are worked out on this thread; each piece is painted on the window's."""
+    sections = report_sections(analysis)
+    _ensure_application()
+    paper = QPageSize(QPageSize.PageSizeId.Letter if _uses_letter() else QPageSize.PageSizeId.A4)
+    body = QRectF(paper.rectPixels(96)).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - 10)
+    bands = on_window_thread(partial(_masthead, title, body.width()))
+    for section in sections:
+        bands += on_window_thread(partial(_bands, section, body.width()))
+    pages = _paginated(bands, body)
+
+    document = on_window_thread(partial(_Document, paper, title))
+    try:
+        for number, page in enumerate(pages, start=1):
+            on_window_thread(partial(document.start_page, body, number, len(pages)))
+            for piece, box in page:
+                checkpoint((number - 1) / len(pages))
+                on_window_thread(partial(piece.paint, document.painter, box))
+        file.write(on_window_thread(document.finish))
+    finally:
+        document.release()
+
+
+class _Document(QBuffer):
+    def __init__(self, paper: QPageSize, title: str) -> None:
+        super().__init__(QApplication.instance())
+        self.open(QBuffer.OpenModeFlag.WriteOnly)
+        self._title, self._writer = title, QPdfWriter(self)
+        self._writer.setPageSize(paper)
+        self._writer.setPageMargins(QMarginsF())
+        self._writer.setResolution(96 * _SHARPNESS)
+        self._writer.setTitle(title)
+        self._writer.setCreator("Forecast Check")
+        self.painter = QPainter(self._writer)
+        self.painter.scale(_SHARPNESS, _SHARPNESS)
+
+    def start_page(self, body: QRectF, number: int, of: int) -> None:
+        if number > 1:
+            self._writer.newPage()
+        footer = QRectF(body.left(), body.bottom() + 16, body.width(), 16)
+        self.painter.setFont(theme.print_font(9))
+        self.painter.setPen(theme.LIGHT.colour("muted"))
+        self.painter.drawText(footer, Qt.AlignmentFlag.AlignLeft, shortened(self._title, 70))
+        self.painter.drawText(footer, Qt.AlignmentFlag.AlignRight, f"Page {number} of {of}")
+
+    def finish(self) -> bytes:
+        if self.painter.isActive():
+            self.painter.end()
+        return bytes(self.data().data())
+
+    def release(self) -> None:
+        """From any thread, and also after a Cancel."""
+        QTimer.singleShot(0, self, lambda: (self.finish(), self.deleteLater()))
+
+
+def _masthead(title: str, width: float) -> list[_Band]:
+    today = date.today()
+    lines = [
+        pieces.text("Forecast accuracy report", width, theme.print_font(26, bold=True)),
+        pieces.text(f"{title}  ·  {today.day} {today:%B %Y}", width, theme.print_font(11), "muted"),
+    ]
+    return [_Band(pieces.stack(lines))]
+
+
+def _bands(section: Section, width: float) -> list[_Band]:
+    page = section.page
+    opening = [
+        pieces.gap(4),
+        pieces.text(section.title, width, theme.print_font(11, bold=True), "accent"),
+        pieces.text(page.headline, width, theme.print_font(15, bold=True)),
+    ]
+    rows = [pieces.cards(page.cards, width)] if page.cards else []
+    essential = section.essential_rows + len(rows)
+    rows += [pieces.side_by_side(blocks, width) for blocks in page.rows]
+    # A heading never stands alone at the foot of a page.
+    together = len(rows) if section.unbroken else 1
+    first = pieces.stack([pieces.stack(opening), *rows[:together]], _SPACING - 4)
+    rest = enumerate(rows[together:], start=together)
+    return [_Band(first), *(_Band(row, max(place + 1 - essential, 0)) for place, row in rest)]
+
+
+def _paginated(bands: list[_Band], body: QRectF) -> list[list[tuple[Piece, QRectF]]]:
+    while True:
+        pages: list[list[tuple[Piece, QRectF]]] = [[]]
+        top = body.top()
+        for band in bands:
+            if top + band.piece.height > body.bottom() and pages[-1]:
+                pages.append([])
+                top = body.top()
+            pages[-1].append(
+                (band.piece, QRectF(body.left(), top, body.width(), band.piece.height))
+            )
+            top += band.piece.height + _SPACING
+        spare = max(reversed(bands), key=lambda band: band.expendable)
+        if len(pages) <= MOST_PAGES or not spare.expendable:
+            return pages
+        bands = [band for band in bands if band is not spare]
+
+
+def _ensure_application() -> None:
+    """The report command has none. On Linux it must not need a display, either."""
+    if QApplication.instance() is None:
+        platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+        theme.use_type(QApplication(["forecast-report", *platform]))
+
+
+def _uses_letter() -> bool:
+    return QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada)
