@@ -11,9 +11,15 @@ from core.present.listing import Field
 from core.problems import Problem
 
 # What a spreadsheet would run as a formula. An apostrophe in front keeps it text.
-FORMULA_START = r"^\s*(?:[=@]|[+-].*[^\d.,\s])"
+FORMULA_START = r"(?s)^\s*(?:[=@]|[+-].*[^\d.,\s])"
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 MOST_CELLS_COPIED = 2_000_000
 _AS_TEXT = " style='mso-number-format:\"\\@\"' sdnum='1033;0;@'"  # for Excel, and LibreOffice
+
+
+def printable(text: str) -> str:
+    """XML refuses these characters, and a clipboard ends its text at the first NUL."""
+    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def clipboard_table(fields: Sequence[Field], rows: Ints) -> tuple[str, str]:
@@ -24,7 +30,7 @@ def clipboard_table(fields: Sequence[Field], rows: Ints) -> tuple[str, str]:
             "Select fewer rows, or export an Excel workbook.",
         )
     lines = ["\t".join(_plain(field.title) for field in fields)]
-    markup = ["".join(f"<th{_AS_TEXT}>{html.escape(field.title)}</th>" for field in fields)]
+    markup = ["".join(f"<th{_AS_TEXT}>{_marked_up(field.title)}</th>" for field in fields)]
     for done, row in enumerate(rows.tolist()):
         if done % 500 == 0:
             checkpoint(done / len(rows))
@@ -44,14 +50,18 @@ def _cell(field: Field, row: int) -> tuple[str, str]:
     if value is None:
         return "", "<td></td>"
     if isinstance(value, str):
-        return _plain(value), f"<td{_AS_TEXT}>{html.escape(value)}</td>"
+        return _plain(value), f"<td{_AS_TEXT}>{_marked_up(value)}</td>"
     exact = value / 100 if field.percent else value
     shown = field.show(value).replace(formatting.MINUS, "-")
     tagged = f'<td align="right" x:num="{exact!r}" sdval="{exact!r}">{shown}</td>'
     return formatting.in_full(value) + "%" * field.percent, tagged
 
 
+def _marked_up(text: str) -> str:
+    return html.escape(printable(text))
+
+
 def _plain(text: str) -> str:
-    text = re.sub(r"[\t\r\n\x0b\x0c\x85\u2028\u2029]+", " ", text)
+    text = printable(re.sub(r"[\t\r\n\x0b\x0c\x85\u2028\u2029]+", " ", text))
     text = f"'{text}" if re.match(FORMULA_START, text) else text
     return '"' + text.replace('"', '""') + '"' if text.startswith('"') else text

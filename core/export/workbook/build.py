@@ -1,0 +1,39 @@
+"""Put the workbook's sheets together, and write it."""
+
+from typing import BinaryIO
+
+from core.evaluate.analysis import Analysis
+from core.export.workbook.book import Book
+from core.export.workbook.breakdowns import add_comparison, add_groups, add_lags
+from core.export.workbook.charts import DATA_SHEET, ChartMaker
+from core.export.workbook.check import add_check
+from core.export.workbook.page_sheet import PageSheet
+from core.export.workbook.scored_rows import add_scored_rows, has_formulas
+from core.export.workbook.source_rows import add_left_out, add_rows_summed
+from core.export.workbook.summary import fill_summary
+from core.export.workbook.text import caption
+from core.jobs import checkpoint
+
+_LAYING_OUT = 0.15  # the share of the time that passes before any row is written
+
+
+def write_workbook(analysis: Analysis, title: str, file: BinaryIO) -> None:
+    book, rows = Book(), analysis.rows
+    book.properties.title, book.properties.creator = caption(title), "Forecast Check"
+    fill_summary(PageSheet(book, "Summary", "Forecast Check", title), analysis, ChartMaker(book))
+    checkpoint(_LAYING_OUT / 3)
+    if analysis.groups:
+        add_groups(book, analysis, analysis.groups)
+    add_comparison(book, analysis, title)
+    if len(rows.scored_lags) > 1:
+        add_lags(book, analysis)
+    checkpoint(_LAYING_OUT * 2 / 3)
+    letters = add_scored_rows(book, analysis)
+    if has_formulas(analysis):
+        add_check(book, analysis, letters)
+    if rows.before_summing:
+        add_rows_summed(book, rows.source)
+    if rows.source.left_out():
+        add_left_out(book, rows.source)
+    book.move_sheet(DATA_SHEET, len(book.sheetnames))
+    book.write_to(file, lambda done: checkpoint(_LAYING_OUT + (1 - _LAYING_OUT) * done))

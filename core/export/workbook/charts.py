@@ -1,0 +1,173 @@
+"""Native Excel charts, and the sheet that holds their figures."""
+
+import math
+
+import numpy as np
+import pyarrow as pa
+from openpyxl.chart import BarChart, LineChart
+from openpyxl.chart.axis import ChartLines, TextAxis
+from openpyxl.chart.data_source import (
+    AxDataSource,
+    NumData,
+    NumDataSource,
+    NumRef,
+    NumVal,
+    StrData,
+    StrRef,
+    StrVal,
+)
+from openpyxl.chart.legend import Legend
+from openpyxl.chart.marker import Marker
+from openpyxl.chart.series import Series, SeriesLabel
+from openpyxl.chart.shapes import GraphicalProperties
+from openpyxl.chart.text import RichText, Text
+from openpyxl.chart.title import Title
+from openpyxl.drawing.line import LineProperties
+from openpyxl.drawing.text import (
+    CharacterProperties,
+    Paragraph,
+    ParagraphProperties,
+    RegularTextRun,
+    RichTextProperties,
+)
+from openpyxl.utils import get_column_letter
+
+from core.export.workbook import looks
+from core.export.workbook.book import Book
+from core.export.workbook.columns import SheetColumn
+from core.export.workbook.page_sheet import PageSheet
+from core.export.workbook.plots import Plot, Trace
+from core.export.workbook.text import caption
+
+DATA_SHEET = "Chart data"
+_COLOURS = {"ink": looks.INK, "neutral": "9AA5B1", "too low": "2F6FB7", "too high": "E08A1E"}
+_SERIES = ("2F6FB7", "E08A1E", "1B9E77", "CC5C8F", "7B61C4", "56B4E9", "8C6D31", "9AA5B1")
+_LETTERS_ALONG_AXIS = 90
+_MOST_MARKERS = 40
+
+
+class ChartMaker:
+    def __init__(self, book: Book) -> None:
+        self._data = PageSheet(book, DATA_SHEET, DATA_SHEET, "The figures behind the charts.")
+
+    def draw(self, plot: Plot, page: PageSheet) -> None:
+        categories = [caption(each, 40) for each in plot.categories]
+        columns = [
+            SheetColumn.of_numbers(caption(each.name, 40), each.values, plot.percent)
+            for each in plot.traces
+        ]
+        rows = np.arange(len(categories))
+        self._data.section(plot.title)
+        header = self._data.row + 1
+        labels = SheetColumn.of_texts(plot.category_label, pa.array(categories))
+        self._data.table([labels, *columns], rows)
+
+        chart = _empty_chart(plot)
+        _label_axes(chart, plot, max(map(len, categories)))
+        for place, (trace, column) in enumerate(zip(plot.traces, columns, strict=True)):
+            series = Series(idx=place, order=place)
+            series.tx = SeriesLabel(_texts(_range(place + 2, header, 1), [column.title]))
+            series.cat = AxDataSource(strRef=_texts(_range(1, header + 1, len(rows)), categories))
+            series.val = _numbers(_range(place + 2, header + 1, len(rows)), column.cells(rows))
+            _paint(series, trace, plot)
+            chart.series.append(series)
+        bars = len(categories) * (len(columns) + 1)
+        tall = min(120 + 8 * bars, looks.TALLEST_ROW)
+        page.chart(chart, max(tall, 170) if plot.kind == "bars" else 250)
+
+
+def _empty_chart(plot: Plot) -> BarChart | LineChart:
+    chart: BarChart | LineChart
+    if plot.kind == "histogram":
+        chart = BarChart(barDir="col", grouping="stacked", gapWidth=8, overlap=100)
+    elif plot.kind == "bars":
+        chart = BarChart(barDir="bar", gapWidth=60)
+    else:
+        chart = LineChart()
+    chart.varyColors = chart.roundedCorners = False
+    chart.title = _title([plot.title], _font(12, looks.INK, bold=True))
+    chart.legend = Legend("b", overlay=False, txPr=_text_style()) if plot.traces[1:] else None
+    chart.graphical_properties = GraphicalProperties(solidFill="FFFFFF", ln=_line(looks.RULE))
+    return chart
+
+
+def _label_axes(chart: BarChart | LineChart, plot: Plot, longest_category: int) -> None:
+    categories, values = chart.x_axis, chart.y_axis
+    assert isinstance(categories, TextAxis)
+    # The caption goes under the lower axis, and so wherever the chart is pasted.
+    note = plot.caption.text if plot.caption else ""
+    labels = [plot.category_label, note], [plot.value_label]
+    if plot.kind == "bars":
+        labels = [], [plot.value_label, note]
+    for axis, lines in zip((categories, values), labels, strict=True):
+        axis.delete = False  # Excel hides an axis unless it is told not to
+        axis.title = _title(lines, _font(9, looks.MUTED)) if any(lines) else None
+        axis.txPr = _text_style()
+        axis.spPr = GraphicalProperties(ln=_line(_COLOURS["neutral"]))
+    categories.tickLblPos = "low"
+    values.majorGridlines = ChartLines(GraphicalProperties(ln=_line(looks.RULE)))
+    figures = np.concatenate([each.values for each in plot.traces])
+    span = float(np.nanmax(figures) - np.nanmin(figures)) or float(np.nanmax(np.abs(figures)))
+    # Enough decimals to tell ticks apart that are a tenth of the span from one another.
+    places = 0 if plot.kind == "histogram" else max(0, -math.floor(math.log10(span / 10 or 1)))
+    values.number_format = SheetColumn.of_numbers("", figures, plot.percent, places).number_format
+    if plot.kind == "histogram" and np.max(figures) < 10:
+        values.majorUnit = 1
+    if plot.kind == "bars":
+        categories.scaling.orientation, categories.tickLblSkip = "maxMin", 1
+        values.crosses, values.scaling.min = "max", 0
+    else:
+        categories.axPos = "b"
+        skip = math.ceil(len(plot.categories) * (longest_category + 3) / _LETTERS_ALONG_AXIS)
+        categories.tickLblSkip = categories.tickMarkSkip = skip
+
+
+def _paint(series: Series, trace: Trace, plot: Plot) -> None:
+    colour = _COLOURS.get(trace.colour) or _SERIES[int(trace.colour.split()[-1]) % len(_SERIES)]
+    if plot.kind != "lines":
+        series.spPr, series.invertIfNegative = GraphicalProperties(solidFill=colour), False
+        return
+    series.spPr = GraphicalProperties(ln=_line(colour, 2.25 if trace.colour == "ink" else 1.5))
+    series.smooth = False
+    series.marker = Marker(
+        "circle" if len(plot.categories) <= _MOST_MARKERS else "none",
+        5,
+        GraphicalProperties(solidFill=colour, ln=_line(colour)),
+    )
+
+
+def _range(column: int, first_row: int, rows: int) -> str:
+    letter = get_column_letter(column)
+    return f"'{DATA_SHEET}'!${letter}${first_row}:${letter}${first_row + rows - 1}"
+
+
+def _texts(reference: str, texts: list[str]) -> StrRef:
+    """With a copy of the cells, which is what previews draw from."""
+    points = [StrVal(place, each) for place, each in enumerate(texts)]
+    return StrRef(reference, StrData(len(texts), points))
+
+
+def _numbers(reference: str, cells: list[float | str]) -> NumDataSource:
+    points = [NumVal(at, v=each) for at, each in enumerate(cells) if isinstance(each, float)]
+    return NumDataSource(NumRef(reference, NumData(ptCount=len(cells), pt=points)))
+
+
+def _line(colour: str, points: float = 0.75) -> LineProperties:
+    return LineProperties(solidFill=colour, w=int(12_700 * points))
+
+
+def _font(size: int, colour: str, bold: bool = False) -> CharacterProperties:
+    return CharacterProperties(sz=100 * size, b=bold, solidFill=colour)
+
+
+def _text_style() -> RichText:
+    paragraph = Paragraph(ParagraphProperties(defRPr=_font(9, looks.MUTED)), r=[])
+    return RichText(RichTextProperties(), p=[paragraph])
+
+
+def _title(lines: list[str], font: CharacterProperties) -> Title:
+    paragraphs = [
+        Paragraph(ParagraphProperties(defRPr=font), r=[RegularTextRun(font, caption(each))])
+        for each in filter(None, lines)
+    ]
+    return Title(Text(rich=RichText(p=paragraphs)), overlay=False)

@@ -1,0 +1,97 @@
+"""A column of a sheet. Its cells are fetched a batch of rows at a time, so memory stays flat."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from core.arrays import Floats, Ints
+from core.export.workbook.looks import BEST_FILL, Look
+from core.export.workbook.text import width_of
+from core.formatting import UNDEFINED
+from core.present.listing import Field
+
+_WIDEST_TEXT = 48
+_MOST_DIGITS = 20  # past this, only an exponent keeps a figure inside its column
+
+
+@dataclass(frozen=True, eq=False)
+class Formula:
+    """`{row}` is the cell's own row; any other name in braces is one of `numbers`, by row."""
+
+    template: str
+    numbers: Mapping[str, Ints] = field(default_factory=dict)
+
+
+@dataclass(frozen=True, eq=False)
+class SheetColumn:
+    """A cell holds its number if that is finite, or else its text, or else `missing`.
+
+    With a formula, these are the result that shows in a viewer that does not calculate.
+    """
+
+    title: str
+    width: float
+    numbers: Callable[[Ints], Floats] | None = None
+    texts: Callable[[Ints], pa.Array] | None = None
+    missing: str = ""
+    number_format: str = "General"
+    formula: Formula | None = None
+    best: frozenset[int] = frozenset()
+    longest: int = 0  # bytes in a text
+
+    @classmethod
+    def of_texts(cls, title: str, names: pa.Array, codes: Ints | None = None) -> "SheetColumn":
+        """Each row has its own name or, with `codes`, the name that its code picks."""
+        lengths = pc.binary_length(names)
+        longest = int(pc.max(lengths).as_py() or 0)
+        widest = names[pc.index(lengths, longest).as_py()].as_py() if longest else ""
+        return cls(
+            title,
+            1.1 * min(width_of(widest[:_WIDEST_TEXT]), _WIDEST_TEXT) + 3,
+            texts=lambda rows: names.take(rows if codes is None else codes[rows]),
+            longest=longest,
+        )
+
+    @classmethod
+    def of_field(cls, shown: Field) -> "SheetColumn":
+        """Percentages become fractions, as spreadsheets keep them."""
+        if shown.texts is not None:
+            return cls.of_texts(shown.title, shown.texts)
+        values, places = shown.sort_keys(), shown.places or 0
+        largest = float(np.abs(values).max(initial=0, where=np.isfinite(values)))
+        digits = len(f"-{largest:,.{places}f}")
+        pattern = "#,##0" + ("." + "0" * places if places else "")
+        if digits > _MOST_DIGITS:
+            digits, pattern = 11, "0.000E+00"
+        return cls(
+            shown.title,
+            digits + 2 * shown.percent + 3,
+            lambda rows: values[rows] / (100 if shown.percent else 1),
+            missing=UNDEFINED,
+            number_format=pattern + "%" * shown.percent,
+            best=shown.best,
+        )
+
+    @classmethod
+    def of_numbers(
+        cls, title: str, values: Floats, percent: bool = False, places: int | None = None
+    ) -> "SheetColumn":
+        return cls.of_field(Field.of_numbers(title, values, percent, places))
+
+    def cells(self, rows: Ints) -> list[float | str]:
+        numbers = np.full(len(rows), np.nan) if self.numbers is None else self.numbers(rows)
+        texts = [None] * len(rows) if self.texts is None else self.texts(rows).to_pylist()
+        return [
+            float(number) if np.isfinite(number) else text or self.missing
+            for number, text in zip(numbers, texts, strict=True)
+        ]
+
+    def aligned(self, look: Look) -> Look:
+        return look if self.numbers is None else replace(look, align="right")
+
+    def look(self, plain: Look, best: bool = False) -> Look:
+        look = replace(self.aligned(plain), number_format=self.number_format)
+        return replace(look, bold=True, fill=BEST_FILL) if best else look

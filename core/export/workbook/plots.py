@@ -1,0 +1,120 @@
+"""The program's charts in the shape that Excel's take: categories, and a value in each."""
+
+import math
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+
+from core.arrays import Floats
+from core.evaluate.analysis import Analysis
+from core.evaluate.groups import Groups
+from core.evaluate.metrics import BY_KEY
+from core.formatting import compact, quoted
+from core.present.blocks import Remark
+from core.present.charts.axes import round_step
+from core.present.charts.distribution import Errors, histogram
+from core.present.charts.parts import Bars, Line, series_colour
+from core.present.charts.timeline import Timeline, over_time
+from core.present.score_tables import error_shares
+
+_MOST_FORECASTS = 8
+_MOST_BARS, _MOST_GROUPS = 42, 15
+
+
+@dataclass(frozen=True, eq=False)
+class Trace:
+    name: str
+    colour: str
+    values: Floats
+
+
+@dataclass(frozen=True, eq=False)
+class Plot:
+    kind: Literal["histogram", "lines", "bars"]
+    title: str
+    category_label: str
+    categories: list[str]
+    value_label: str
+    traces: list[Trace]
+    caption: Remark | None = None
+    percent: bool = False
+
+
+def plots(analysis: Analysis) -> list[Plot]:
+    found = (
+        _spread(analysis),
+        None if analysis.unlike_units else _over_time(analysis),
+        _by_group(analysis, analysis.groups) if analysis.groups else None,
+    )
+    return [each for each in found if each]
+
+
+def _spread(analysis: Analysis) -> Plot | None:
+    errors = Errors.of(analysis, 0, "error")
+    if not len(errors.known):
+        return None
+    chart = histogram(errors)
+    layers = [each for each in chart.layers if isinstance(each, Bars) and len(each.top)]
+    # Bars are drawn a little narrower than their bins, and empty bins have none.
+    width = round_step(float(layers[0].right[0] - layers[0].left[0]))
+    bins = [np.rint((each.left + each.right) / (2 * width)).astype(np.int64) for each in layers]
+    first, last = min(int(each.min()) for each in bins), max(int(each.max()) for each in bins)
+    traces = []
+    for layer, own in sorted(zip(layers, bins, strict=True), key=lambda pair: pair[1][0]):
+        counts = np.zeros(last - first + 1)
+        counts[own - first] = layer.top
+        traces.append(Trace(layer.name or "Near zero", layer.colour, counts))
+    digits = 2 + math.ceil(math.log10(max(-first, last, 1)))
+    middles = [
+        compact(each * width, digits) + "%" * errors.percent for each in range(first, last + 1)
+    ]
+    names = analysis.rows.names
+    title = chart.title + (f": {quoted(names[0])}" if len(names) > 1 else "")
+    return Plot("histogram", title, chart.x.label, middles, chart.y.label, traces, chart.caption)
+
+
+def _over_time(analysis: Analysis) -> Plot:
+    timeline, names = Timeline.of(analysis), analysis.rows.names[:_MOST_FORECASTS]
+    charts = [over_time(timeline, forecast) for forecast in range(len(names))]
+    lines = [[each for each in chart.layers if isinstance(each, Line)] for chart in charts]
+    shown = zip(["Actual", *names], [lines[0][0], *(each[-1] for each in lines)], strict=True)
+    return Plot(
+        "lines",
+        charts[0].title,
+        timeline.label,
+        [timeline.name(spot).removeprefix(f"{timeline.label} ") for spot in range(len(timeline.x))],
+        charts[0].y.label,
+        [Trace(name, line.colour, line.y) for name, line in shown],
+        _caption(analysis, charts[0].caption.text if charts[0].caption else ""),
+    )
+
+
+def _by_group(analysis: Analysis, groups: Groups) -> Plot | None:
+    names = analysis.rows.names[:_MOST_FORECASTS]
+    most = min(_MOST_GROUPS, _MOST_BARS // len(names))
+    charted = np.argsort(-error_shares(analysis, 0, groups.grouping), kind="stable")[:most]
+    which = "first {} groups" if analysis.unlike_units else "{} groups with the most error"
+    for metric in (BY_KEY[key] for key in ("WAPE", "MAPE", "MAE")):
+        scores = [
+            analysis.scores([metric], forecast, groups.grouping)[metric.key][charted]
+            for forecast in range(len(names))
+        ]
+        if len(groups) > 1 and np.isfinite(scores).any():
+            return Plot(
+                "bars",
+                f"{metric.title} ({metric.key}) by {groups.title}",
+                groups.title,
+                [groups.name(group) for group in charted],
+                metric.key,
+                [Trace(name, series_colour(at), scores[at]) for at, name in enumerate(names)],
+                _caption(analysis, f"The {which.format(most)}." * (len(groups) > most)),
+                metric.unit == "percent",
+            )
+    return None
+
+
+def _caption(analysis: Analysis, text: str) -> Remark | None:
+    if len(analysis.rows.names) > _MOST_FORECASTS:
+        text += f" Only the first {_MOST_FORECASTS} forecasts are drawn."
+    return Remark(text.strip()) if text else None

@@ -1,0 +1,38 @@
+"""Rows of the user's sheet that are not scored as they stand: left out, or summed first."""
+
+import numpy as np
+import pyarrow as pa
+
+from core.export.workbook.book import Book
+from core.export.workbook.columns import SheetColumn
+from core.export.workbook.source_columns import descriptions, row_numbers, values_as_read
+from core.export.workbook.table_sheet import add_table
+from core.formatting import count, listed, sentence_case
+from core.notices import Reason
+from core.prepare.rows import Rows
+
+
+def add_left_out(book: Book, source: Rows) -> None:
+    rows = np.flatnonzero(source.reasons)
+    words = pa.array([sentence_case(reason.words) for reason in Reason])
+    number, *rest = _columns(source)
+    add_table(
+        book,
+        "Left out",
+        f"{count(len(rows), 'row')} left out",
+        "Each is shown with its place in your own sheet, and the first reason that applies to it.",
+        [number, SheetColumn.of_texts("Left out because", words, source.reasons), *rest],
+        rows,
+    )
+
+
+def add_rows_summed(book: Book, source: Rows) -> None:
+    note = f"These were summed to {listed(source.setup.level)} in each period, and then scored."
+    title = f"{count(len(source), 'row')} before summing"
+    add_table(book, "Before summing", title, note, _columns(source), source.positions)
+
+
+def _columns(source: Rows) -> list[SheetColumn]:
+    choices = source.choices
+    values = filter(None, (choices.actual, *choices.forecasts, choices.weight))
+    return [row_numbers(choices), *descriptions(source), *map(values_as_read, values)]

@@ -1,0 +1,57 @@
+"""The first sheet. Every figure on it is a plain number, so that any viewer shows it."""
+
+import numpy as np
+
+from core.evaluate.analysis import Analysis
+from core.export.workbook.charts import ChartMaker
+from core.export.workbook.page_sheet import PageSheet
+from core.export.workbook.plots import plots
+from core.export.workbook.scored_rows import about_formulas
+from core.formatting import quoted, sentence_case
+from core.present import wording
+from core.present.advice import GUIDE_TITLE, advice
+from core.present.blocks import Remark, Remarks
+from core.present.listing import Field, Listing, listing_of
+from core.present.notes import notices
+from core.present.pages.summary import headline
+from core.present.score_tables import chosen_metrics, forecast_table
+
+
+def fill_summary(page: PageSheet, analysis: Analysis, charts: ChartMaker) -> None:
+    names, metrics, setup = analysis.rows.names, chosen_metrics(analysis), analysis.setup
+    page.headline(headline(analysis, 0))
+    note = (
+        f"{wording.row_count(analysis.rows.source)} Error is {wording.error_definition(setup)}, "
+        f"so a bias above zero means {wording.direction(1, setup)}."
+    )
+    marked = " The best of each metric is marked." * (len(names) > 1)
+    page.listing(forecast_table("Scores", analysis, range(len(names)), note + marked))
+    page.definitions(
+        "What the scores mean" + (f", for {quoted(names[0])}" if len(names) > 1 else ""),
+        [(each.key, wording.meaning(each, analysis.score(each), analysis)) for each in metrics],
+    )
+    found = [Remark(each.text, warning=each.warning) for each in notices(analysis, metrics)]
+    page.remarks(Remarks("Worth knowing", tuple(found)))
+    for plot in plots(analysis):
+        charts.draw(plot, page)
+    page.remarks(Remarks(GUIDE_TITLE, tuple(advice(analysis, 0))))
+    page.listing(_row_accounting(analysis))
+    page.definitions("Settings", wording.settings(analysis))
+    page.remarks(Remarks("Checking these figures", (Remark(about_formulas(analysis)),)))
+
+
+def _row_accounting(analysis: Analysis) -> Listing:
+    source = analysis.rows.source
+    counts = {
+        "Read": len(source.reasons),
+        "Scored": len(source),
+        **{
+            sentence_case(f"left out: {reason.words}"): rows
+            for reason, rows in source.left_out().items()
+        },
+    }
+    fields = [
+        Field.of_texts("Rows", list(counts)),
+        Field.of_numbers("Count", np.array(list(counts.values()), float), places=0),
+    ]
+    return listing_of("Every row accounted for", fields, len(counts))
