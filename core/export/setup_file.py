@@ -14,6 +14,7 @@ from core.setup import Filter, Setup
 
 FORMAT = "forecast-check-setup"
 VERSION = 1
+LARGEST_COUNT = 2**31 - 1
 _LARGEST_BYTES = 20_000_000
 
 
@@ -36,10 +37,7 @@ def setup_from_json(text: str | bytes, name: str = "This") -> Setup:
                 "Install the latest version to use it.",
             )
         setup: Setup = _checked(saved["choices"], Setup)
-        for day in filter(None, (setup.since, setup.until)):
-            date.fromisoformat(day)
-        if setup.season < 1:
-            raise ValueError(setup.season)
+        _check_ranges(setup)
     except (ValueError, LookupError, TypeError, RecursionError) as error:
         advice = "Choose a file that was made with “Save set-up”, and has not been edited."
         raise Problem(f"{name} is not a saved set-up, or it is damaged.", advice) from error
@@ -53,6 +51,14 @@ def load_setup(path: Path) -> Setup:
     except OSError as error:
         advice = "Check that it is still there, and that you may read it."
         raise Problem(f"The set-up {quoted(path.name)} could not be opened.", advice) from error
+
+
+def _check_ranges(setup: Setup) -> None:
+    for day in filter(None, (setup.since, setup.until)):
+        if date.fromisoformat(day).isoformat() != day:
+            raise ValueError(day)
+    if not (1 <= setup.season <= LARGEST_COUNT and 0 <= (setup.header_row or 0) <= LARGEST_COUNT):
+        raise ValueError(setup)
 
 
 def _checked(value: Any, hint: Any) -> Any:

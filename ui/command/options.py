@@ -1,13 +1,14 @@
 """The command's options, each of which sets the Setup field of the same name."""
 
 import argparse
+from collections.abc import Callable
 from dataclasses import fields, replace
 from datetime import date
 from pathlib import Path
 from typing import Any, get_args
 
 from core import __version__
-from core.export.setup_file import load_setup
+from core.export.setup_file import LARGEST_COUNT, load_setup
 from core.setup import DateOrder, Filter, Layout, Setup
 
 _SINGULAR = {"forecasts": "--forecast", "focus": "--where"}
@@ -22,6 +23,7 @@ def parser() -> argparse.ArgumentParser:
         prog="forecast-report",
         description="Score the forecasts in a spreadsheet. Whatever is not given is guessed. "
         "COL is a heading or a column letter.",
+        allow_abbrev=False,  # a new option must not break a scheduled command
     )
     command.add_argument("file", metavar="FILE", help="a spreadsheet, or a link to one")
     command.add_argument("--version", action="version", version=f"%(prog)s {__version__}")
@@ -49,7 +51,7 @@ def parser() -> argparse.ArgumentParser:
     add("actual", "what happened", **column)
     add("forecasts", "a forecast (repeats)", **columns)
     add("time", 'the date or period; "" for none', **column)
-    add("item", "what identifies one series (repeats)", **columns)
+    add("item", 'what identifies one series (repeats); "" for nothing', **columns)
     add("made", "when each forecast was made", **column)
     add("lag_column", "each forecast's lag", **column)
     add("weight", "a price or cost to multiply by", **column)
@@ -95,11 +97,12 @@ def parser() -> argparse.ArgumentParser:
 
 
 def setup_from(options: argparse.Namespace) -> Setup:
-    """Options overrule the saved set-up."""
+    """Options overrule the saved set-up. `--by ""` and the like empty a saved list."""
     given = {each.name: getattr(options, each.name, None) for each in fields(Setup)}
-    given["where"] = options.where and _filters(options.where)
+    if options.where:  # a group that was drilled into is a filter too
+        given |= {"where": _filters(options.where), "focus": ()}
     changes: dict[str, Any] = {
-        name: tuple(value) if isinstance(value, list) else value
+        name: tuple(filter(None, value)) if isinstance(value, list) else value
         for name, value in given.items()
         if value is not None
     }
@@ -123,10 +126,10 @@ def _condition(text: str) -> Filter:
     return Filter(column.removesuffix("!"), (value,), column.endswith("!"))
 
 
-def _at_least(least: int) -> Any:
+def _at_least(least: int) -> Callable[[str], int]:
     def whole_number(text: str) -> int:
-        if not least <= int(text) < 2**31:
-            raise argparse.ArgumentTypeError(f"it must be {least} or more, and of a sensible size")
+        if not (text.isdecimal() and least <= int(text) <= LARGEST_COUNT):
+            raise argparse.ArgumentTypeError(f"it must be a whole number, {least} or more")
         return int(text)
 
     return whole_number

@@ -1,17 +1,25 @@
 """Run one analysis and write it out. Exit 0 with results, or 2 with a plain message."""
 
 import argparse
+import errno
 import io
 import json
+import os
 import sys
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from core.export.files import written_atomically
+from core.export.files import advice_for, written_atomically
 from core.export.setup_file import setup_to_json
 from core.problems import OUT_OF_MEMORY, Problem, Question
 from core.read.source import Source
 from ui.command.options import option_for, parser, setup_from
 from ui.exports import exporter_for
+
+if TYPE_CHECKING:
+    from core.evaluate.analysis import Analysis
+
+_INTERRUPTED = 130  # what shells expect after Ctrl+C
 
 
 def run(arguments: Sequence[str]) -> int:
@@ -22,35 +30,68 @@ def run(arguments: Sequence[str]) -> int:
     try:
         _report(options)
     except Problem as problem:
-        print(f"{problem}{_how_to_answer(problem)}", file=sys.stderr)
-        return 2
+        return _refuse(f"{problem}{_how_to_answer(problem)}")
     except MemoryError:
-        print(OUT_OF_MEMORY, file=sys.stderr)
-        return 2
+        return _refuse(str(OUT_OF_MEMORY))
+    except KeyboardInterrupt:
+        return _INTERRUPTED
+    except Exception as error:
+        return _refuse(
+            "Forecast Check ran into a fault of its own, and could not finish. Your file is "
+            f"unchanged. If you report this, quote: {type(error).__name__}: {error}"
+        )
     return 0
+
+
+def _refuse(message: str) -> int:
+    print(message, file=sys.stderr)
+    return 2
 
 
 def _report(options: argparse.Namespace) -> None:
     from core.pipeline import Pipeline  # slow to import, and --help has no need of it
 
     export = exporter_for(options.out) if options.out else None
+    setups = [each.resolve() for each in (options.setup, options.save_setup) if each]
+    if options.out and options.out.resolve() in setups:
+        raise Problem("The results and the set-up cannot share a file.", "Choose another name.")
     setup = setup_from(options)
-    outcome = Pipeline(_source(options.file)).run(setup)
+    source = _source(options.file)
+    try:
+        outcome = Pipeline(source).run(setup)
+    except Problem as problem:  # it says "this file", and a log has no title bar to say which
+        raise Problem(f"{source.name}: {problem.headline}", problem.advice) from problem
     if outcome.analysis is None:
         raise outcome.problem or Problem("There is nothing to score.")
-    if export is None:
-        from core.export.json_report import json_report
-
-        report = json_report(outcome.analysis)
-        # Indenting is ten times slower, and nobody reads thousands of groups by eye.
-        indent = 2 if len(report["groups"]) < 1000 else None
-        print(json.dumps(report, ensure_ascii=False, allow_nan=False, indent=indent))
-    else:
-        with written_atomically(options.out, outcome.paths) as file:
-            export(outcome, outcome.analysis, file)
+    # First, so that a run that exits with a message has printed no results.
     if options.save_setup:
         with written_atomically(options.save_setup, outcome.paths) as file:
             file.write(setup_to_json(outcome.settled_setup()).encode())
+    if export is None:
+        _print(_as_json(outcome.analysis))
+    else:
+        with written_atomically(options.out, outcome.paths) as file:
+            export(outcome, outcome.analysis, file)
+
+
+def _as_json(analysis: "Analysis") -> str:
+    from core.export.json_report import json_report
+
+    report = json_report(analysis)
+    # Indenting is ten times slower, and nobody reads thousands of groups by eye.
+    indent = 2 if len(report["groups"]) < 1000 else None
+    return json.dumps(report, ensure_ascii=False, allow_nan=False, indent=indent)
+
+
+def _print(text: str) -> None:
+    try:
+        print(text, flush=True)
+    except OSError as error:
+        # Or Python would try the rest again on its way out, and complain.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        # A reader such as `head` has seen enough. Windows calls that an invalid argument.
+        if error.errno not in (errno.EPIPE, errno.EINVAL):
+            raise Problem("The results could not be written.", advice_for(error)) from error
 
 
 def _source(name: str) -> Source:
