@@ -1,0 +1,117 @@
+import json
+from dataclasses import fields
+from pathlib import Path
+
+import pytest
+
+from core.export.setup_file import VERSION, load_setup, setup_from_json, setup_to_json
+from core.problems import Problem
+from core.setup import Filter, Setup
+
+# Users have files like this one. Never edit it or remove it: add another for a new version.
+VERSION_1 = Path(__file__).with_name("setup_version_1.json")
+VERSION_1_CHOICES = {
+    "sheet": "Ventes été",
+    "header_row": 0,
+    "decimal": ",",
+    "dates": "day-first",
+    "separator": "\t",
+    "encoding": "cp1252",
+    "keep_totals": True,
+    "layout": "across",
+    "forecast_file": "budget.xlsx",
+    "forecast_sheet": "",
+    "forecast_decimal": ".",
+    "forecast_dates": "month-first",
+    "unmatched": "zero",
+    "duplicates": "first",
+    "actual": "Actual",
+    "forecasts": ("Plan", "R&D <b>"),
+    "time": "Month",
+    "item": (),
+    "made": "Made on",
+    "lag_column": "Lag",
+    "weight": "Price",
+    "same_units": True,
+    "where": (Filter("Region", ("North", "007")), Filter("Item", ("Old",), exclude=True)),
+    "focus": (Filter("Family", ("Tools",)),),
+    "since": "2025-01-01",
+    "until": "2025-12-31",
+    "lag": 0,
+    "skip_closed": True,
+    "level": ("Family",),
+    "by": ("Region", "Family"),
+    "metrics": ("WAPE", "Bias"),
+    "season": 12,
+    "sign": "forecast-minus-actual",
+    "percent_of": "forecast",
+    "average": "items",
+    "blanks": "zero",
+    "zero_actuals": "absolute",
+}
+EVERY_CHOICE = Setup(**VERSION_1_CHOICES)
+
+
+def with_choices(choices, version=VERSION):
+    return json.dumps({"format": "forecast-check-setup", "version": version, "choices": choices})
+
+
+@pytest.mark.parametrize("field", [each.name for each in fields(Setup)])
+def test_every_field_survives_saving(field):
+    setup = EVERY_CHOICE.only(field)
+    assert setup != Setup(), "give the new field a value in EVERY_CHOICE"
+    assert setup_from_json(setup_to_json(setup)) == setup
+
+
+def test_guesses_stay_guesses():
+    assert json.loads(setup_to_json(Setup()))["choices"] == {}
+
+
+def test_version_1_opens_for_good():
+    assert load_setup(VERSION_1) == Setup(**VERSION_1_CHOICES)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_again_by_notepad_opens(encoding):
+    assert setup_from_json(setup_to_json(EVERY_CHOICE).encode(encoding)) == EVERY_CHOICE
+
+
+def test_a_newer_version_is_refused():
+    with pytest.raises(Problem, match="newer version"):
+        setup_from_json(with_choices({"something_new": 1}, VERSION + 1))
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        *("", "[]", "null", "{}", b"PK\x03\x04\xff\xfe", setup_to_json(EVERY_CHOICE)[:-20]),
+        pytest.param("[" * 100_000, id="deep"),
+        '{"format": "other", "version": 1, "choices": {}}',
+        with_choices({}, "1"),
+        with_choices([]),
+        *(
+            with_choices({name: value})
+            for name, value in [
+                ("unknown", 1),
+                ("actual", 3),
+                ("forecasts", "Plan"),
+                ("sign", "backwards"),
+                ("season", 0),
+                ("season", True),
+                ("season", 10**30),
+                ("header_row", -1),
+                ("since", "20250131"),
+                ("until", "2025-02-30"),
+                ("where", [{"column": "Region"}]),
+            ]
+        ),
+    ],
+)
+def test_a_damaged_file_is_refused(content):
+    with pytest.raises(Problem, match="not a saved set-up, or it is damaged"):
+        setup_from_json(content)
+
+
+def test_a_missing_file_is_named(tmp_path):
+    with pytest.raises(Problem, match=r"“gone\.json” could not be opened"):
+        load_setup(tmp_path / "gone.json")
