@@ -71,7 +71,8 @@ def _for_all(analysis: Analysis, table_of: Callable[[int], Listing]) -> Listing:
             labels.append(Field.of_texts(same[0].title, pa.concat_arrays([f.texts for f in same])))
         else:
             values = np.concatenate([each.sort_keys() for each in same])
-            figures.append(Field.of_numbers(same[0].title, values, same[0].percent, same[0].places))
+            places = max(each.places or 0 for each in same)
+            figures.append(Field.of_numbers(same[0].title, values, same[0].percent, places))
     forecasts = np.arange(len(names))
     whose = Field.of_texts("Forecast", pa.array(names).take(forecasts.repeat(size)))
     rows = (first.rows[:, np.newaxis] + size * forecasts).ravel()

@@ -23,6 +23,7 @@ _HEADER_ROW = 3
 FIRST_ROW = _HEADER_ROW + 1
 ROWS_PER_SHEET = 1_048_576 - _HEADER_ROW
 _MOST_COLUMNS = 16_384
+_ONE_LINE = 17
 _NOTE_WIDTH, _SPARE_WIDTH = 90, 9
 _PORTRAIT_WIDTH, _LANDSCAPE_WIDTH = 115, 230
 _CELL = replace(looks.RULED, wrap=False)
@@ -65,10 +66,11 @@ def add_table(
 
 
 def _width(column: SheetColumn) -> float:
-    """A heading wraps between its words."""
+    """A long heading wraps between its words."""
     heading = caption(column.title)
     longest_word = max(map(width_of, heading.split()), default=0)
-    needed = min(max(longest_word, width_of(heading) / 1.7), 30)
+    whole = width_of(heading)
+    needed = min(whole if whole <= _ONE_LINE else max(longest_word, whole / 1.7), 30)
     return max(column.width, 1.1 * needed + 4)
 
 
