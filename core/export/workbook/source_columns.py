@@ -11,7 +11,7 @@ from core.export.workbook.columns import SheetColumn
 from core.prepare.choices import Choices
 from core.prepare.rows import Rows
 from core.present.sheet_rows import sheet_rows
-from core.tidy.column import Column, take_cells
+from core.tidy.column import Column
 from core.tidy.labels import BLANK
 from core.tidy.periods import Grain
 
@@ -57,9 +57,9 @@ def descriptions(rows: Rows, also: tuple[Column, ...] = ()) -> list[SheetColumn]
 def values_as_read(column: Column) -> SheetColumn:
     """A cell that is not a number keeps its text, and a blank stays blank."""
     shown, unread = _optional(column.name, column.values, column.places), column.numbers.unread
-    texts = take_cells(column.cells, unread).texts if len(unread) else None
-    if texts is None:
+    if column.cells.texts is None or not len(unread):
         return shown
+    texts = column.cells.texts.take(unread)
     codes = np.full(column.size, len(unread))
     codes[unread] = np.arange(len(unread))
     names = pa.concat_arrays([texts.cast(pa.string()).combine_chunks(), pa.nulls(1, pa.string())])
