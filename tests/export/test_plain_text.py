@@ -70,7 +70,7 @@ def test_scores_have_a_row_for_each_group_and_forecast_with_labels_as_text(tmp_p
     rows = [["@Name", "Actual", "=Plan", "Model"]]
     rows += [[label, 0, place, 2] for place, label in enumerate(AWKWARD_LABELS)]
     choices = {"actual": "B", "forecasts": ("C", "D"), "by": ("A",), "metrics": ("MAE", "MAPE")}
-    heading, *lines = scores(analysed(tmp_path, rows, keep_totals=True, **choices))
+    heading, *lines = scores(analysed(tmp_path, rows, **choices))
     assert heading == ["'@Name", "Forecast", "Rows", "MAE", "MAPE"]
     assert lines == [
         [label, name, "1", str(miss), ""]

@@ -127,7 +127,6 @@ def test_text_stays_text_everywhere(tmp_path):
     analysis = analysed(
         tmp_path,
         rows,
-        keep_totals=True,
         header_row=1,
         actual="B",
         forecasts=("C", "D"),
