@@ -7,13 +7,17 @@ from typing import Any, TypeVar
 
 from core.evaluate.analysis import Analysis
 from core.jobs import checkpoint
-from core.prepare.align import align, check_something_is_scored
-from core.prepare.choices import Choices, choose
-from core.prepare.join import JOIN_CHOICES, join
-from core.prepare.layouts import lay_out, names_fit, pair_up
-from core.prepare.levels import summed_to_level
+from core.prepare import doubts
+from core.prepare.align import ROW_CHOICES, align, check_something_is_scored
+from core.prepare.choices import COLUMN_CHOICES, Choices, choose
+from core.prepare.join import join
+from core.prepare.join_keys import KEY_CHOICES, find_keys
+from core.prepare.lag_gaps import with_gaps_at_lag
+from core.prepare.layouts import has_values, intended_shape, loses_a_filter, pair_up, spread, unfold
+from core.prepare.levels import LEVEL_CHOICES, summed_to_level
 from core.prepare.rows import Rows
-from core.problems import Problem
+from core.prepare.series import SERIES_CHOICES, Series
+from core.problems import Problem, Question
 from core.read.book import Book, open_book
 from core.read.grid import Grid
 from core.read.source import Source
@@ -88,6 +92,7 @@ class Pipeline:
     def __init__(self, source: Source) -> None:
         self.source = source
         self._latest: dict[Hashable, tuple[Hashable, Any]] = {}
+        self._last_analysis: Analysis | None = None
 
     def run(self, setup: Setup) -> Outcome:
         """Raises a Problem only if the file cannot be opened at all."""
@@ -108,29 +113,78 @@ class Pipeline:
         setup = outcome.setup
         outcome.sheet = replace(outcome.sheet, name=self._sheet_name(book, setup.sheet, "sheet"))
         outcome.sheet, plain = self._read("actuals", book, outcome.sheet, setup.only(*READING))
-        outcome.choices = choose(plain, setup)
+        outcome.choices = self._choose("sheet", plain, setup)
         has_forecasts = bool(outcome.choices.forecasts)
         apart = self._forecast_sheet(book, outcome.sheet.name, setup, has_forecasts)
         outcome.forecast_sheet = apart
-
-        shaping = setup.only("layout", "duplicates")
-        value_name = "Actual" if apart else "Value"
-        table = self._step("layout", lay_out, plain, shaping, value_name)
-        if apart is not None:
+        if apart is None:
+            shapes = self._shapes(plain, setup)
+        else:
             outcome.forecast_sheet, other = self._read_forecasts(apart, setup)
-            other = self._step(
-                "forecast layout", lay_out, other, shaping.without("layout"), "Forecast"
-            )
-            plain = table = self._step("join", join, table, other, setup.only(*JOIN_CHOICES))
-        paired = self._step("pairs", pair_up, table, setup.only("layout"))
-        # Columns asked for by name show which shape of the table the user has in mind.
-        shapes = (paired, table, plain) if setup.layout is None else (paired,)
-        table = next((each for each in shapes if names_fit(each, setup)), paired)
+            shapes = [self._joined(plain, other, setup)]
 
-        outcome.choices = choose(table, setup)
-        outcome.rows, outcome.analysis = self._step("analysis", _analyse, table, setup)
-        if outcome.analysis is None:
-            check_something_is_scored(outcome.rows)
+        outcome.choices = self._choose("shape", self._paired(shapes, setup), setup)
+        if outcome.choices.table.matched and setup.lag is not None:
+            table = self._step("lag", with_gaps_at_lag, outcome.choices, setup.lag)
+            outcome.choices = self._choose("lag", table, setup)
+        rows = self._aligned(outcome.choices, setup)
+        outcome.rows = rows.under(setup)
+        check_something_is_scored(outcome.rows)
+        outcome.analysis = self._analysis(rows, setup)
+
+    def _shapes(self, plain: Table, setup: Setup) -> list[Table]:
+        """What a sheet with both actuals and forecasts can be taken as, the likeliest first."""
+        unfolded = self._step("unfold", unfold, plain, setup.layout, "Value")
+        try:
+            table = self._step("spread", spread, unfolded, setup.layout, setup.duplicates, False)
+        except Question:
+            # Repeats among scenarios are no concern of someone who named the sheet's own columns.
+            if setup.layout or not (setup.actual and setup.forecasts and has_values(plain, setup)):
+                raise
+            table = unfolded
+        return [table, unfolded, plain]
+
+    def _joined(self, actuals: Table, forecasts: Table, setup: Setup) -> Table:
+        actuals = self._side("Actual", actuals, setup)
+        forecasts = self._side("Forecast", forecasts, setup.without("layout"))
+        keys = self._step("keys", find_keys, actuals, forecasts, setup.only(*KEY_CHOICES))
+        return self._step("join", join, keys, setup.duplicates, keys.telling_filters(setup.where))
+
+    def _side(self, name: str, plain: Table, setup: Setup) -> Table:
+        layout, duplicates = setup.layout, setup.duplicates
+        unfolded = self._step((name, "unfold"), unfold, plain, layout, name)
+        table = self._step(
+            (name, "spread"), spread, unfolded, layout, duplicates, name == "Forecast"
+        )
+        return unfolded if loses_a_filter(unfolded, table, setup) else table
+
+    def _paired(self, shapes: list[Table], setup: Setup) -> Table:
+        paired = self._step("pairs", pair_up, shapes[0], setup.layout)
+        return paired if setup.layout else intended_shape([paired, *shapes], setup)
+
+    def _choose(self, name: str, table: Table, setup: Setup) -> Choices:
+        return self._step((name, "choices"), choose, table, setup.only(*COLUMN_CHOICES))
+
+    def _aligned(self, choices: Choices, setup: Setup) -> Rows:
+        doubts.check_columns(choices)
+        doubts.check_dates(choices, setup)
+        return self._step("rows", align, choices, setup.only(*ROW_CHOICES))
+
+    def _analysis(self, rows: Rows, setup: Setup) -> Analysis:
+        doubts.check_season(setup)
+        if setup.level:
+            rows = self._step("level", _summed, rows, setup.only(*LEVEL_CHOICES))
+        series = self._step("series", _series, rows, setup.only(*SERIES_CHOICES))
+        if setup.item:
+            _ = series.item_columns  # a missing one is this run's problem, not some later page's
+        return self._step("analysis", self._analyse, rows, series, setup)
+
+    def _analyse(self, rows: Rows, series: Series, setup: Setup) -> Analysis:
+        analysis = Analysis(rows.under(setup), series)
+        if self._last_analysis is not None:
+            analysis.build_on(self._last_analysis)
+        self._last_analysis = analysis
+        return analysis
 
     def _step(self, name: Hashable, work: Callable[..., Result], *inputs: Hashable) -> Result:
         """Keeps each step's latest result, and lets go of it before making the next."""
@@ -138,7 +192,8 @@ class Pipeline:
         if name not in self._latest or self._latest[name][0] != inputs:
             self._latest.pop(name, None)
             self._latest[name] = (inputs, work(*inputs))
-        return self._latest[name][1]  # type: ignore[no-any-return]
+        result: Result = self._latest[name][1]
+        return result
 
     def _book(self, side: str, source: Source) -> Book:
         side = "actuals" if source == self.source else side
@@ -193,6 +248,9 @@ class Pipeline:
         return replace(sheet, table=table), table
 
 
-def _analyse(table: Table, setup: Setup) -> tuple[Rows, Analysis | None]:
-    rows = align(choose(table, setup), setup)
-    return rows, Analysis(summed_to_level(rows)) if len(rows) else None
+def _summed(rows: Rows, setup: Setup) -> Rows:
+    return summed_to_level(rows.under(setup))
+
+
+def _series(rows: Rows, setup: Setup) -> Series:
+    return Series(rows.under(setup))

@@ -11,10 +11,10 @@ from core.arrays import Flags, Floats, Ints
 from core.evaluate.groups import Groups
 from core.evaluate.metrics import Metric, Need
 from core.evaluate.statistics import Tally, gather
-from core.evaluate.terms import Terms
+from core.evaluate.terms import TERM_CHOICES, Terms
 from core.prepare.grouping import Grouping, combine
 from core.prepare.rows import Rows
-from core.prepare.series import Series
+from core.prepare.series import Scales, Series
 
 
 @dataclass(frozen=True, eq=False)
@@ -39,6 +39,22 @@ class Analysis:
         self._tallies: dict[tuple[int, Grouping], dict[Need, Tally]] = {}
         self._by_item: dict[Grouping, Grouping] = {}
 
+    def build_on(self, earlier: "Analysis") -> None:
+        """Take over whatever an analysis of the same rows has worked out that still holds."""
+        if earlier.rows.frame is not self.rows.frame:
+            return
+        self.whole = earlier.whole
+        if self.groups and earlier.groups and self.groups.columns == earlier.groups.columns:
+            self.groups = earlier.groups
+        if earlier.series is not self.series:
+            return
+        if "items" in vars(earlier):
+            self.items = earlier.items
+        if earlier.setup.only(*TERM_CHOICES) == self.setup.only(*TERM_CHOICES):
+            lasting = [self.whole, self.groups and self.groups.grouping]
+            known = list(earlier._tallies.items())
+            self._tallies = {key: dict(each) for key, each in known if key[1] in lasting}
+
     @cached_property
     def items(self) -> Groups:
         return Groups(self.rows, tuple(self.series.item_columns))
@@ -57,7 +73,9 @@ class Analysis:
         """Of the scored rows."""
 
         def scales() -> tuple[Floats, Floats]:
-            return self._row_scales[0][rows], self._row_scales[1][rows]
+            items, scales = self._item_scales
+            own = items[rows]
+            return scales.absolute[own], scales.squared[own]
 
         return Terms(
             self.rows.actual[rows], self.rows.forecasts[forecast][rows], self.setup, scales
@@ -91,7 +109,7 @@ class Analysis:
         known = self._tallies.setdefault((forecast, by), {})
         if missing := set(needs) - known.keys():
             if any(term.startswith("scaled") for _, term in missing):
-                self._row_scales  # noqa: B018 - once here, rather than in every thread at once
+                _ = self._item_scales  # once here, rather than in every thread at once
             known |= gather(missing, partial(self.terms, forecast), by)
         return known
 
@@ -132,9 +150,9 @@ class Analysis:
         return ~grouping.is_uniform(measures.labels.codes[self.rows.scored])
 
     @cached_property
-    def _row_scales(self) -> tuple[Floats, Floats]:
-        items, scales = self.series.items.codes[self.rows.scored], self.series.scales
-        return scales.absolute[items], scales.squared[items]
+    def _item_scales(self) -> tuple[Ints, Scales]:
+        """Each scored row's item, and each item's scales."""
+        return self.series.items.codes[self.rows.scored], self.series.scales
 
 
 def _averaged(of_items: Tally, groups: Grouping) -> Tally:

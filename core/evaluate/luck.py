@@ -9,10 +9,11 @@ from core.arrays import Floats
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import BY_KEY, Metric
 from core.evaluate.student_t import two_sided_p
-from core.prepare.grouping import Grouping, combine
+from core.prepare.grouping import Grouping
 
 FEWEST_PERIODS = 8
 _STREAKS_FROM = 30
+_ROUNDING = 1e-12  # differences that vary by less than this share of the losses do not vary
 
 
 @dataclass(frozen=True)
@@ -39,20 +40,26 @@ def compare_leaders(analysis: Analysis) -> Comparison | None:
     if len(analysis.rows.names) < 2 or analysis.unlike_units:
         return None
     a, b = sorted(ranking(analysis)[:2])
+    losses = [_loss_per_period(analysis, each) for each in (a, b)]
+    differences = losses[0] - losses[1]
+    periods = len(differences)
+    if periods < FEWEST_PERIODS or np.ptp(differences) <= _ROUNDING * np.max(losses):
+        return Comparison(a, b, periods)
     rows = analysis.rows
-    steps = (analysis.series.steps[rows.scored] if rows.periods is None else rows.periods.codes) + 1
-    periods = combine([Grouping(steps, int(steps.max()) + 1)], len(rows))
-    losses = [analysis.total_miss(each, periods) for each in (a, b)]
-    differences = (losses[0] - losses[1])[int(steps.min() == 0) :]  # without the undated rows
-    noise = 1e-12 * float(max(loss.max() for loss in losses))
-    if len(differences) < FEWEST_PERIODS or np.ptp(differences) <= noise:
-        return Comparison(a, b, len(differences))
-    statistic = diebold_mariano(differences, horizon=max([1, *rows.scored_lags]))
+    horizon = rows.periods_ahead(np.array(rows.scored_lags, float)).max(initial=1)
+    statistic = diebold_mariano(differences, int(horizon))
     if statistic is None:
-        return Comparison(a, b, len(differences))
-    return Comparison(
-        a, b, len(differences), statistic, two_sided_p(statistic, len(differences) - 1)
-    )
+        return Comparison(a, b, periods)
+    return Comparison(a, b, periods, statistic, two_sided_p(statistic, periods - 1))
+
+
+def _loss_per_period(analysis: Analysis, forecast: int) -> Floats:
+    """Summed over the items, in time order, without the rows that have no date."""
+    rows = analysis.rows
+    steps = analysis.series.steps[rows.scored] if rows.periods is None else rows.periods.codes
+    periods = Grouping(steps + 1, int(steps.max()) + 2)
+    losses = periods.total(analysis.terms(forecast)["absolute_error"])
+    return losses[1:][periods.sizes[1:] > 0]
 
 
 def diebold_mariano(differences: Floats, horizon: int) -> float | None:
@@ -65,7 +72,7 @@ def diebold_mariano(differences: Floats, horizon: int) -> float | None:
     variance = 2 * covariances.sum() - covariances[0]
     if streaky or variance <= 0:
         variance = 2 * covariances @ (1 - np.arange(h) / h) - covariances[0]  # Bartlett weights
-    if variance <= 0:
+    if not 0 < variance < math.inf:
         return None
     correction = math.sqrt((n + 1 - 2 * h + h * (h - 1) / n) / n)
     return float(correction * differences.mean() / math.sqrt(variance / n))

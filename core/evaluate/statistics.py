@@ -8,7 +8,7 @@ import numpy as np
 from core.arrays import Floats, Ints
 from core.evaluate.metrics import Need
 from core.evaluate.terms import Term, Terms
-from core.jobs import checkpoint, in_parallel
+from core.jobs import in_parallel
 from core.prepare.grouping import Grouping, sort_order
 
 _BLOCK = 65_536  # rows whose terms fit in the processor's cache together
@@ -26,25 +26,18 @@ def gather(
     """All the sums come from one pass over the rows, shared by every metric that needs them."""
     summed = {term for statistic, term in needs if statistic in ("total", "mean")}
     totals = _totals(sorted(summed), terms_of, grouping) if summed else {}
-    whole = terms_of(slice(None))
-    tallies = {}
-    for statistic, term in needs:
-        checkpoint()
-        if statistic in ("total", "mean"):
-            tally = totals[term]
-            if statistic == "mean":
-                with np.errstate(invalid="ignore"):
-                    tally = Tally(tally.values / tally.rows, tally.rows)
-        elif statistic == "median":
-            ordered = Ordered.of(whole[term], grouping)
-            tally = Tally(ordered.quantile(0.5), ordered.sizes)
-        elif statistic == "largest":
-            tally = Tally(np.zeros(grouping.count), grouping.sizes)
-            np.maximum.at(tally.values, grouping.codes, whole[term])
-        else:
-            tally = Tally(_variation(whole[term], grouping), grouping.sizes)
-        tallies[statistic, term] = tally
-    return tallies
+    tallies: dict[Need, Tally] = {}
+    for term, total in totals.items():
+        with np.errstate(invalid="ignore"):
+            tallies["mean", term] = Tally(total.values / total.rows, total.rows)
+        tallies["total", term] = total
+
+    def other(need: Need) -> Tally:
+        statistic, term = need
+        return _NOT_SUMS[statistic](terms_of(slice(None))[term], grouping)
+
+    others = [need for need in needs if need not in tallies]
+    return tallies | dict(zip(others, in_parallel(other, others), strict=True))
 
 
 def _totals(
@@ -76,11 +69,28 @@ def _sum_and_skipped(values: Floats, groups: Grouping) -> tuple[Floats, Floats |
     return groups.total(np.where(gaps, 0.0, values)), skipped
 
 
-def _variation(values: Floats, grouping: Grouping) -> Floats:
+def _median(values: Floats, grouping: Grouping) -> Tally:
+    ordered = Ordered.of(values, grouping)
+    return Tally(ordered.quantile(0.5), ordered.sizes)
+
+
+def _largest(values: Floats, grouping: Grouping) -> Tally:
+    """Of values that are never negative."""
+    if grouping.count == 1:
+        return Tally(np.array([values.max(initial=0)]), grouping.sizes)
+    largest = np.zeros(grouping.count)
+    np.maximum.at(largest, grouping.codes, values)
+    return Tally(largest, grouping.sizes)
+
+
+def _variation(values: Floats, grouping: Grouping) -> Tally:
     """Σ(x − mean)², measured from each group's first value so that flat data gives exactly 0."""
-    shifted = values - values[grouping.firsts][grouping.codes]
-    means = grouping.total(shifted) / grouping.sizes
-    return grouping.total(np.square(shifted - means[grouping.codes]))
+    shifted = values - grouping.spread(values[grouping.firsts])
+    deviations = shifted - grouping.spread(grouping.mean(shifted))
+    return Tally(grouping.total(np.square(deviations)), grouping.sizes)
+
+
+_NOT_SUMS = {"median": _median, "largest": _largest, "variation": _variation}
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,6 +20,7 @@ Term = Literal[
     "scaled_error",
     "scaled_squared_error",
 ]
+TERM_CHOICES = ("sign", "percent_of", "zero_actuals")
 
 
 class Terms:
@@ -46,12 +47,10 @@ class Terms:
         match term:
             case "base":  # what a percentage is of
                 return np.abs(forecast if setup.percent_of == "forecast" else actual)
+            case "error" if setup.sign == "forecast-minus-actual":
+                return forecast - actual
             case "error":
-                return (
-                    forecast - actual
-                    if setup.sign == "forecast-minus-actual"
-                    else actual - forecast
-                )
+                return actual - forecast
             case "absolute_error":
                 return np.abs(self["error"])
             case "squared_error":

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass
 
-import numpy as np
-
 from core.arrays import Ints
 from core.evaluate.analysis import Analysis
 
@@ -28,11 +26,10 @@ def yardsticks(analysis: Analysis) -> list[Yardstick]:
     known: int | Ints = 1
     description = "the previous period’s actual"
     if rows.lags is not None:
-        known = np.maximum(np.nan_to_num(rows.lags), 1).astype(np.intp)
+        known = rows.periods_ahead(rows.lags)
         description = "the latest actual when the forecast was made"
     wanted = [("Naive", description, known)]
-    season = rows.setup.season if rows.setup.season > 1 else rows.periods and rows.periods.season
-    if season and season > 1:
+    if (season := _season(analysis)) > 1:
         whole_seasons = season * -(-known // season)
         wanted.append(("Seasonal naive", f"the actual {season} periods before", whole_seasons))
 
@@ -43,3 +40,11 @@ def yardsticks(analysis: Analysis) -> list[Yardstick]:
         if len(rival.rows):
             found.append(Yardstick(name, description, rival))
     return found
+
+
+def _season(analysis: Analysis) -> int:
+    """The one chosen, or else the calendar's own."""
+    periods = analysis.rows.periods
+    if analysis.setup.season > 1 or periods is None:
+        return analysis.setup.season
+    return periods.season or 1

@@ -1,7 +1,8 @@
 """Turn the Setup's column names into columns, guessing those that it leaves open."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass, replace
+from typing import TypeVar
 
 import numpy as np
 
@@ -14,6 +15,9 @@ from core.tidy.column import Column
 from core.tidy.periods import GRAINS, Grain, steps_of
 from core.tidy.table import Table
 
+Result = TypeVar("Result")
+
+COLUMN_CHOICES = ("actual", "forecasts", "time", "made", "lag_column", "weight")
 CALENDAR_COLUMNS: dict[str, Grain] = {f"{each.title()} of the date": each for each in GRAINS[1:]}
 _LONG_GRAINS = ("month", "quarter", "year")
 
@@ -43,7 +47,7 @@ class Choices:
 
     def _calendar_names(self) -> list[str]:
         periods = None if self.time is None else self.time.periods
-        if periods is None or periods.grain is None:
+        if periods is None or periods.grain is None or not len(periods):
             return []
         coarser = GRAINS[GRAINS.index(periods.grain) : -1 if periods.yearless else None]
         ends = periods.points[[0, -1]]
@@ -55,20 +59,34 @@ class Choices:
 
     def label_column(self, name: str, field: str) -> Column:
         """A column of the table, or the month, quarter or year of its date."""
-        wanted = name.casefold().strip()
-        grain = next((g for n, g in CALENDAR_COLUMNS.items() if wanted in (g, n.casefold())), None)
+        grain = calendar_grain(name)
         if grain is None or self.table.find(name):
             return self.table.require(name, field)
         if self.time is None or self.time.periods.grain is None:
             advice = "Choose a date column, or group by something else."
             raise Question(f"There are no dates to take the {grain} from.", advice, field)
-        key = (self.time, grain)
-        if key not in self.table.memo:
-            column = Column.of_periods(
-                f"{grain.title()} of the date", self.time.periods.coarsened(grain)
-            )
-            self.table.memo[key] = replace(column, made_from=(self.time.name,))
-        return self.table.memo[key]  # type: ignore[no-any-return]
+        return remembered(self.table, _calendar_column, self.time, grain)
+
+
+def calendar_grain(name: str) -> Grain | None:
+    """Of "Month of the date", or just "month"."""
+    wanted = name.casefold().strip()
+    spellings = CALENDAR_COLUMNS.items()
+    return next((grain for full, grain in spellings if wanted in (grain, full.casefold())), None)
+
+
+def remembered(table: Table, work: Callable[..., Result], *inputs: Hashable) -> Result:
+    """Worked out once for as long as the table lives."""
+    key = (work, *inputs)
+    if key not in table.memo:
+        table.memo[key] = work(*inputs)
+    result: Result = table.memo[key]
+    return result
+
+
+def _calendar_column(time: Column, grain: Grain) -> Column:
+    column = Column.of_periods(f"{grain.title()} of the date", time.periods.coarsened(grain))
+    return replace(column, made_from=(time.name,))
 
 
 def choose(table: Table, setup: Setup) -> Choices:

@@ -7,7 +7,8 @@ from core.arrays import Flags
 from core.formatting import count, listed, number, quoted
 from core.notices import Reason
 from core.prepare.choices import Choices
-from core.prepare.reshaping import describe_row
+from core.prepare.columns import describe_row
+from core.prepare.join import key_columns
 from core.problems import Answer, Problem, Question
 from core.read.grid import UNCALCULATED
 from core.setup import DateOrder, Setup
@@ -16,6 +17,8 @@ from core.tidy.column import Column, Kind
 from core.tidy.dates import split_dates
 from core.tidy.periods import moment_name
 from core.tidy.table import Reasons, Table
+
+_LONGEST_SEASON = 1_000_000
 
 
 def check_columns(choices: Choices) -> tuple[Column, ...]:
@@ -31,6 +34,16 @@ def check_columns(choices: Choices) -> tuple[Column, ...]:
     for column in (*columns, *filter(None, [choices.weight])):
         _check_numbers(column)
     return columns
+
+
+def check_season(setup: Setup) -> None:
+    if not 1 <= setup.season <= _LONGEST_SEASON:
+        raise Question(
+            f"A season cannot be {number(setup.season)} periods long.",
+            "Use 12 for months that repeat each year, or 1 for no season.",
+            "season",
+            (Answer("No season", "season", 1),),
+        )
 
 
 def check_dates(choices: Choices, setup: Setup) -> None:
@@ -53,7 +66,7 @@ def check_dates(choices: Choices, setup: Setup) -> None:
 
 
 def unmatched_question(table: Table, reasons: Reasons, unmatched: Flags) -> Question:
-    keys = [each for each in purposes.labels(table.columns) if each.origin is None]
+    keys = key_columns(table)
     sides = []
     for reason, words in (
         (Reason.ONLY_IN_THE_ACTUALS, "no forecast"),

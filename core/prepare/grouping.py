@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from core.arrays import Flags, Floats, Ints
 from core.tidy.labels import Labels
@@ -52,9 +54,26 @@ class Grouping:
             return np.array([values.sum()], float)
         return np.bincount(self.codes, values, self.count).astype(float, copy=False)
 
+    def spread(self, of_groups: NDArray[Any]) -> NDArray[Any]:
+        """Each row's group's value, or something that broadcasts to it."""
+        return of_groups if self.count == 1 else of_groups[self.codes]
+
+    def mean(self, values: Floats) -> Floats:
+        """NaN for a group with no rows."""
+        with np.errstate(invalid="ignore"):
+            return self.total(values) / self.sizes
+
+    def smallest(self, values: Ints, among: Flags) -> Ints:
+        """For a group with none of these rows, a number larger than any other."""
+        smallest = np.full(self.count, np.iinfo(np.int64).max)
+        np.minimum.at(smallest, self.codes[among], values[among].astype(np.int64, copy=False))
+        return smallest
+
     def is_uniform(self, values: Ints | Floats) -> Flags:
         """For each group: do all of its rows have the same value?"""
-        return np.asarray(self.total(values != values[self.firsts][self.codes]) == 0)
+        if not len(values):
+            return np.ones(self.count, bool)
+        return np.asarray(self.total(values != self.spread(values[self.firsts])) == 0)
 
 
 Key = Grouping | Labels | Periods

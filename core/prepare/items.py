@@ -20,15 +20,7 @@ def guess_items(choices: Choices, when: list[Key], rows: Ints) -> list[Column]:
     if time is None:
         measure = choices.table.measure_column
         return [choices.table.require(measure, "item")] if measure else []
-    taken = (time, choices.made, choices.lag_column, choices.actual, *choices.forecasts)
-    candidates = [
-        column
-        for column in purposes.labels(choices.table.columns)
-        if column not in taken
-        and column.name not in time.made_from
-        and not column.made_from
-        and (len(column.labels) < column.size or len(time.periods) == 1)
-    ][:_MOST_CANDIDATES]
+    candidates = _candidates(choices, time)
 
     def tells_apart(columns: tuple[Column, ...]) -> bool:
         checkpoint()
@@ -46,3 +38,16 @@ def guess_items(choices: Choices, when: list[Key], rows: Ints) -> list[Column]:
             if tells_apart(columns):
                 return list(columns)
     return candidates
+
+
+def _candidates(choices: Choices, time: Column) -> list[Column]:
+    """Not the parts of the date, nor a label that is new on every row, as an order number is."""
+    taken = (time, choices.made, choices.lag_column, choices.actual, *choices.forecasts)
+    return [
+        column
+        for column in purposes.labels(choices.table.columns)
+        if column not in taken
+        and column.name not in time.made_from
+        and not column.made_from
+        and (len(column.labels) < column.size or len(time.periods) == 1)
+    ][:_MOST_CANDIDATES]

@@ -3,164 +3,134 @@
 from dataclasses import replace
 
 import numpy as np
-import pandas as pd
 
 from core.arrays import Flags, Ints
 from core.formatting import listed, quoted
 from core.notices import Notice, Reason
-from core.prepare.grouping import Grouping, Key, combine
-from core.prepare.join_keys import SharedColumn, shared_labels, shared_time
-from core.prepare.reshaping import describe_row, without_repeats
-from core.prepare.time_columns import guess_lag_column, guess_made, guess_time
+from core.prepare.columns import amounts, any_value, describe_row, is_about_lag
+from core.prepare.filters import rejected_by
+from core.prepare.grouping import Grouping, combine, sort_order
+from core.prepare.join_keys import JoinKeys, Side
+from core.prepare.reasons import is_scored, leave_out
+from core.prepare.reshaping import add_column
 from core.problems import Problem
-from core.setup import Setup
+from core.setup import Duplicates, Filter
 from core.tidy import purposes
 from core.tidy.column import Column, Kind
 from core.tidy.periods import Periods
-from core.tidy.table import Table, unused_name
-
-JOIN_CHOICES = ("time", "made", "lag_column", "duplicates")
+from core.tidy.table import Reasons, Table, unused_name
 
 
-def join(actuals: Table, forecasts: Table, setup: Setup) -> Table:
+def join(keys: JoinKeys, duplicates: Duplicates | None, filters: tuple[Filter, ...] = ()) -> Table:
     """Every row of both sides is in the result: matched, or with the reason why it is not."""
-    times = [_chosen(side, setup.time) or guess_time(side) for side in (actuals, forecasts)]
-    time = shared_time(times[0], times[1]) if times[0] and times[1] else None
-    lag = (
-        _chosen(forecasts, setup.lag_column)
-        or _chosen(forecasts, setup.made)
-        or guess_lag_column(forecasts)
-        or guess_made(forecasts, times[1])
-    )
-    labels = shared_labels(
-        [each for each in actuals.columns if each is not times[0]],
-        [each for each in forecasts.columns if each not in (times[1], lag)],
-    )
-    shared = [*labels, time] if time else labels
-    if not shared:
-        raise Problem(
-            "The actuals and the forecasts have no column in common to match on.",
-            "Both need a date, or a label such as the item. Rows are never matched by position.",
-        )
-
-    split = len(actuals)
-    keys: list[Key] = [each.both.periods if each is time else each.both.labels for each in shared]
-    groups = combine(keys, split + len(forecasts))
-    left_keys, right_keys = groups.take(slice(split)), groups.take(slice(split, None))
-    undated = time.both.periods.codes < 0 if time else np.zeros(len(groups.codes), bool)
-    actuals = without_repeats(
-        _set_aside(actuals, undated[:split]),
-        [left_keys],
-        [each.left for each in shared],
-        setup.duplicates,
-        " in the actuals",
-    )
-    forecasts = without_repeats(
-        _set_aside(forecasts, undated[split:]),
-        [right_keys, lag.labels] if lag else [right_keys],
-        [*(each.right for each in shared), *([lag] if lag else [])],
-        setup.duplicates,
-        " in the forecasts",
-    )
-
-    left, right = _matches(actuals, forecasts, left_keys, right_keys)
+    actuals = _without_repeats(keys.actuals, filters, duplicates, " in the actuals")
+    forecasts = _without_repeats(keys.forecasts, filters, duplicates, " in the forecasts")
+    left, right = _matches(actuals, forecasts)
     if not ((left >= 0) & (right >= 0)).any():
-        raise _nothing_matches(shared, split)
-    either = np.where(left >= 0, left, split + right)
-    reasons = np.concatenate([actuals.reasons, forecasts.reasons])[either]
-    alone = (reasons == Reason.SCORED) & ((left < 0) | (right < 0))
-    sides = np.where(left >= 0, Reason.ONLY_IN_THE_ACTUALS, Reason.ONLY_IN_THE_FORECASTS)
-    reasons[alone] = sides[alone]
-    if time:
-        outside = _outside_the_overlap(time.both.periods, actuals, forecasts)[either]
-        reasons[alone & outside] = Reason.OUTSIDE_THE_SHARED_PERIODS
+        raise _nothing_matches(keys)
 
-    columns = [each.both.take(either) for each in shared]
-    items = combine([each.labels for each in columns[: len(labels)]], len(either))
-    for side, rows in ((actuals, left), (forecasts, right)):
-        keyed = {each.left if side is actuals else each.right for each in shared}
-        for column in side.columns:
-            if column not in keyed and column.kind is not Kind.EMPTY:
-                name = _free_name(column, columns, side is forecasts)
-                column = replace(column, name=name, origin=side.origin_of(column))
-                carried = column.take(_described_by(column, rows, items))
-                columns.append(replace(carried, from_forecast_side=side is forecasts))
+    either = np.where(left >= 0, left, len(actuals.table) + right)
+    columns = [each.both.take(either) for each in keys.shared]
+    items = combine([each.labels for each in columns[: len(keys.labels)]], len(either))
+    for column in _carried(actuals, left, items):
+        add_column(columns, column)
+    for column in _carried(forecasts, right, items):
+        _add_from_forecasts(columns, replace(column, from_forecast_side=True), left < 0)
 
-    on = listed([column.name for column in columns[: len(shared)]], most=8)
+    tables = actuals.table, forecasts.table
+    reasons = np.concatenate([each.reasons for each in tables])[either]
+    outside = _outside_the_overlap(keys.time.both.periods, *tables) if keys.time else None
+    _mark_unmatched(reasons, left, right, None if outside is None else outside[either])
     return Table(
         tuple(columns),
-        np.concatenate([actuals.row_numbers, forecasts.row_numbers])[either],
+        np.concatenate([each.row_numbers for each in tables])[either],
         reasons,
-        (
-            *actuals.notices_without_rows(),
-            *(
-                replace(each, text=f"Forecasts: {each.text}")
-                for each in forecasts.notices_without_rows()
-            ),
-            Notice("matched", f"Matched on {on}."),
-        ),
-        actuals.header_row,
-        actuals.layout if actuals.layout != "plain" else forecasts.layout,
-        time.both.name if time else None,
+        _notices(keys),
+        actuals.table.header_row,
+        actuals.table.layout if actuals.table.layout != "plain" else forecasts.table.layout,
+        keys.time.both.name if keys.time else None,
         matched=True,
     )
 
 
-def _chosen(table: Table, name: str | None) -> Column | None:
-    return table.find(name) if name else None
+def key_columns(table: Table) -> list[Column]:
+    """Those that a joined table was matched on: only they come from no one side's cells."""
+    return [each for each in table.columns if each.origin is None]
 
 
-def _set_aside(table: Table, undated: Flags) -> Table:
-    reasons = table.reasons.copy()
-    reasons[(reasons == Reason.SCORED) & undated] = Reason.NO_DATE
-    return replace(table, reasons=reasons)
+def _without_repeats(
+    side: Side, filters: tuple[Filter, ...], how: Duplicates | None, where: str
+) -> Side:
+    for rule in filters:
+        if column := side.telling_column(rule):
+            reasons = side.table.reasons.copy()
+            leave_out(reasons, rejected_by(rule, column), Reason.FILTERED_OUT)
+            side = replace(side, table=replace(side.table, reasons=reasons))
+    return replace(side, table=side.repeats.settled(how, where))
 
 
-def _matches(
-    actuals: Table, forecasts: Table, left: Grouping, right: Grouping
-) -> tuple[Ints, Ints]:
-    """Row positions on each side, -1 for none, in the order of the actuals."""
-    frames = [
-        # A row that is not data gets a key of its own, which nothing matches.
-        pd.DataFrame(
-            {
-                "key": np.where(side.reasons == Reason.SCORED, keys.codes, lone),
-                name: range(len(side)),
-            }
-        )
-        for side, keys, name, lone in ((actuals, left, "left", -1), (forecasts, right, "right", -2))
-    ]
-    matched = frames[0].merge(frames[1], on="key", how="left")
-    right_rows = matched["right"].fillna(-1).to_numpy(np.intp)
-    unmatched = np.ones(len(forecasts), bool)
-    unmatched[right_rows[right_rows >= 0]] = False
-    return (
-        np.concatenate([matched["left"].to_numpy(np.intp), np.full(unmatched.sum(), -1)]),
-        np.concatenate([right_rows, np.flatnonzero(unmatched)]),
-    )
+def _matches(actuals: Side, forecasts: Side) -> tuple[Ints, Ints]:
+    """Row positions on each side, -1 for none: the actuals in order, then the other forecasts."""
+    usable = np.flatnonzero(is_scored(actuals.table.reasons))
+    actual_with_key = np.full(actuals.keys.count, -1)
+    actual_with_key[actuals.keys.codes[usable]] = usable
+    partners = actual_with_key[forecasts.keys.codes]
+    partners[~is_scored(forecasts.table.reasons)] = -1
+
+    size = len(actuals.table)
+    lone = np.flatnonzero(np.bincount(partners + 1, minlength=size + 1)[1:] == 0)
+    left = np.concatenate([partners, lone])
+    right = np.concatenate([np.arange(len(partners)), np.full(len(lone), -1)])
+    order = sort_order(np.where(left < 0, size, left))
+    return left[order], right[order]
+
+
+def _mark_unmatched(reasons: Reasons, left: Ints, right: Ints, outside: Flags | None) -> None:
+    if outside is not None:
+        leave_out(reasons, outside & ((left < 0) | (right < 0)), Reason.OUTSIDE_THE_SHARED_PERIODS)
+    leave_out(reasons, right < 0, Reason.ONLY_IN_THE_ACTUALS)
+    leave_out(reasons, left < 0, Reason.ONLY_IN_THE_FORECASTS)
 
 
 def _outside_the_overlap(periods: Periods, actuals: Table, forecasts: Table) -> Flags:
     """The overlap is where both sides have figures; blank months to come are no part."""
-    spans = []
-    for side, codes in zip(
-        (actuals, forecasts), np.split(periods.codes, [len(actuals)]), strict=True
-    ):
-        columns = [
-            each for each in purposes.quantities(side.columns) if not purposes.is_attribute(each)
-        ]
-        has_value = np.logical_or.reduce([~np.isnan(each.values) for each in columns])
-        used = codes[(side.reasons == Reason.SCORED) & has_value]
-        spans.append((used.min(initial=len(periods)), used.max(initial=-1)))
-    firsts, lasts = zip(*spans, strict=True)
-    return np.asarray((periods.codes < max(firsts)) | (periods.codes > min(lasts)))
+    outside = np.zeros(len(periods.codes), bool)
+    sides = zip((actuals, forecasts), np.split(periods.codes, [len(actuals)]), strict=True)
+    for table, codes in sides:
+        has_value = any_value((each.values for each in amounts(table.columns)), len(table))
+        outside |= outside_the_span(periods.codes, codes[is_scored(table.reasons) & has_value])
+    return outside
+
+
+def outside_the_span(periods: Ints, covered: Ints) -> Flags:
+    """Which periods come before the first that is covered, or after the last."""
+    if not len(covered):
+        return np.ones(len(periods), bool)
+    return np.asarray((periods < covered.min()) | (periods > covered.max()))
+
+
+def _carried(side: Side, rows: Ints, items: Grouping) -> list[Column]:
+    """The side's other columns, on the joined rows."""
+    table, columns = side.table, []
+    for column in table.columns:
+        if column not in side.key_columns and column.kind is not Kind.EMPTY:
+            describes = column is not side.lag and describes_an_item(column, table)
+            taken = _described_by(column, rows, items) if describes else rows
+            columns.append(replace(column, origin=table.origin_of(column)).take(taken))
+    return columns
+
+
+def describes_an_item(column: Column, table: Table) -> bool:
+    """As a family or a price does; a lag says something about one forecast only."""
+    if is_about_lag(column) or column in amounts(table.columns):
+        return False
+    return purposes.is_attribute(column) or column.kind is Kind.TEXT
 
 
 def _described_by(column: Column, rows: Ints, items: Grouping) -> Ints:
     """An item's family or price holds for its unmatched rows too, if it never varies."""
-    describes = purposes.is_attribute(column) or column.kind is Kind.TEXT
     present = np.flatnonzero(rows >= 0)
-    if not describes or len(present) == len(rows) or items.count == 1:
+    if len(present) == len(rows) or items.count == 1:
         return rows
     donors = np.full(items.count, -1)
     donors[items.codes[present]] = rows[present]
@@ -170,18 +140,35 @@ def _described_by(column: Column, rows: Ints, items: Grouping) -> Ints:
     return np.where(rows >= 0, rows, donors[items.codes])
 
 
-def _free_name(column: Column, columns: list[Column], is_forecast: bool) -> str:
+def _add_from_forecasts(columns: list[Column], column: Column, no_actual: Flags) -> None:
+    """A heading that the actuals have too is marked, and a price there fills their gaps."""
     names = [each.name for each in columns]
-    if is_forecast and unused_name(column.name, names) != column.name:
-        return unused_name(f"{column.name} (forecast)", names)
-    return unused_name(column.name, names)
+    if unused_name(column.name, names) == column.name:
+        columns.append(column)
+        return
+    for at, twin in enumerate(columns):
+        is_price = twin.name == column.name and twin not in amounts(columns)
+        if is_price and purposes.is_quantity(twin) and no_actual.any():
+            prices = np.where(no_actual & np.isnan(twin.values), column.values, twin.values)
+            columns[at] = replace(twin, known={"numbers": replace(twin.numbers, values=prices)})
+    add_column(columns, column, f"{column.name} (forecast)")
 
 
-def _nothing_matches(shared: list[SharedColumn], split: int) -> Problem:
-    columns = [each.both for each in shared]
+def _notices(keys: JoinKeys) -> tuple[Notice, ...]:
+    of_forecasts = keys.forecasts.table.notices_without_rows()
+    names = listed([each.both.name for each in keys.shared], most=8)
+    return (
+        *keys.actuals.table.notices_without_rows(),
+        *(replace(each, text=f"Forecasts: {each.text}") for each in of_forecasts),
+        Notice("matched", f"Matched on {names}."),
+    )
+
+
+def _nothing_matches(keys: JoinKeys) -> Problem:
+    columns = [each.both for each in keys.shared]
+    first_forecast = describe_row(columns, len(keys.actuals.table))
     return Problem(
         f"No actual matches any forecast on {listed([each.name for each in columns])}.",
         f"The actuals begin with {quoted(describe_row(columns, 0))} and the forecasts with "
-        f"{quoted(describe_row(columns, split))}. Check that both cover the same items and "
-        "periods.",
+        f"{quoted(first_forecast)}. Check that both cover the same items and periods.",
     )

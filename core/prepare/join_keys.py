@@ -1,134 +1,148 @@
-"""Find what two tables can be matched on, and give both sides the same codes for it."""
+"""Find what the actuals and the forecasts can be matched on."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from core import vocabulary
-from core.formatting import quoted
+from core.notices import Reason
+from core.prepare.columns import key_of, with_codes_as_labels
+from core.prepare.grouping import Grouping, Key, combine
+from core.prepare.join_labels import SharedColumn, shared_labels
+from core.prepare.join_periods import shared_time
+from core.prepare.reasons import leave_out
+from core.prepare.repeats import Repeats
+from core.prepare.time_columns import guess_lag_column, guess_made, guess_time
 from core.problems import Problem
-from core.read.grid import Cells
+from core.setup import Filter, Setup
 from core.tidy import purposes
-from core.tidy.calendar import Calendar
 from core.tidy.column import Column, Kind
-from core.tidy.labels import Labels, read_labels
-from core.tidy.periods import GRAINS, Periods
-from core.vocabulary import Words, fold, role_of
+from core.tidy.table import Table
+from core.vocabulary import Words, role_of
 
-_REMARK = Words("comments? notes? remarks? description text bemerkung* kommentar* commentaire*")
+KEY_CHOICES = ("time", "made", "lag_column")
 _ROW_ID = Words(r"id row index no nr line_no column_[a-z]")
 
 
 @dataclass(frozen=True, eq=False)
-class SharedColumn:
-    left: Column
-    right: Column
-    both: Column  # the left side's rows, then the right side's
+class Side:
+    """The actuals or the forecasts."""
+
+    table: Table
+    keys: Grouping  # equal on both sides for rows that match
+    key_columns: list[Column]
+    lag: Column | None = None  # forecasts that differ in this are no repeats
+
+    @cached_property
+    def repeats(self) -> Repeats:
+        lags = [self.lag] if self.lag else []
+        return Repeats(self.table, [self.keys, *map(key_of, lags)], [*self.key_columns, *lags])
+
+    def telling_column(self, rule: Filter) -> Column | None:
+        """The filter's column, if it could tell this side's repeated rows apart."""
+        column = self.table.find(rule.column) if self.repeats else None
+        return None if column in self.key_columns else column
 
 
-def shared_labels(left: list[Column], right: list[Column]) -> list[SharedColumn]:
-    """Columns pair up by heading or, failing that, by holding mostly the same labels."""
-    left, right = _usable_as_keys(left), _usable_as_keys(right)
-    pairs = [(a, b) for a in left for b in right if fold(a.name) == fold(b.name)]
-    for a in left:
-        free = [b for b in right if all(a is not x and b is not y for x, y in pairs)]
-        best = max(free, key=lambda b: _overlap(a, b), default=None)
-        # Any two columns of small whole numbers overlap, so numbers must also be named as IDs.
-        if best is not None and _overlap(a, best) >= 0.5 and _could_be_names(a, best):
-            pairs.append((a, best))
-    return [
-        SharedColumn(a, b, Column.of_labels(a.name, _united(a.labels, b.labels))) for a, b in pairs
-    ]
+@dataclass(frozen=True, eq=False)
+class JoinKeys:
+    actuals: Side
+    forecasts: Side
+    labels: list[SharedColumn]
+    time: SharedColumn | None
+
+    @property
+    def shared(self) -> list[SharedColumn]:
+        return [*self.labels, self.time] if self.time else self.labels
+
+    def telling_filters(self, filters: tuple[Filter, ...]) -> tuple[Filter, ...]:
+        """Those that must come before matching, such as one version of a plan out of several."""
+        sides = (self.actuals, self.forecasts)
+        return tuple(each for each in filters if any(side.telling_column(each) for side in sides))
 
 
-def shared_time(left: Column, right: Column) -> SharedColumn:
-    """The sides meet at the coarser of their grains: 31 January belongs to "Jan-25"."""
-    if left.periods.grain is None or right.periods.grain is None:
-        labels = _united(left.labels, right.labels)
-        numeric = left.kind is right.kind is Kind.NUMBER
-        both = Column.of_labels(left.name, labels, Kind.NUMBER if numeric else Kind.TEXT)
-        return SharedColumn(left, right, both)
-    # Where day or month first is in doubt, the reading that the other side agrees with is right.
-    readings = [_united_periods(a, b) for a in _readings(left) for b in _readings(right)]
-    fewest = min(map(len, readings))
-    best, *rivals = (each for each in readings if len(each) == fewest)
-    both = Column.of_periods(left.name, best)
-    if rivals:
-        example = left.calendar.example or right.calendar.example
-        order = left.calendar.order or right.calendar.order
-        both.known["calendar"] = Calendar(best, order, rivals[-1], example)
-    return SharedColumn(left, right, both)
-
-
-def _usable_as_keys(columns: list[Column]) -> list[Column]:
-    def is_key(column: Column) -> bool:
-        name, labels = column.name, column.labels
-        if column.kind is Kind.DATE or vocabulary.PERIOD.are_all_of(name) or _REMARK.within(name):
-            return False
-        if len(labels) == 1 and role_of(labels.name(0)):  # "Version: Budget" all the way down
-            return False
-        # Matching on a row counter would be matching by position.
-        counts = column.kind is Kind.NUMBER and bool((np.diff(column.values) == 1).all())
-        return not (counts and _ROW_ID.are_all_of(name) and len(columns) > 1)
-
-    return [column for column in purposes.labels(columns) if is_key(column)]
-
-
-def _could_be_names(left: Column, right: Column) -> bool:
-    numeric = [each for each in (left, right) if each.kind is Kind.NUMBER]
-    return all(vocabulary.IDENTIFIER.within(each.name) for each in numeric)
-
-
-def _overlap(left: Column, right: Column) -> float:
-    sizes = len(left.labels), len(right.labels)
-    return (sum(sizes) - len(_united_names(left.labels, right.labels))) / max(sizes)
-
-
-def _united(left: Labels, right: Labels) -> Labels:
-    names = _united_names(left, right)
-    codes = np.concatenate([names.codes[left.codes], names.codes[len(left) + right.codes]])
-    return Labels(codes, names.names, left.respelled + right.respelled)
-
-
-def _united_names(left: Labels, right: Labels) -> Labels:
-    """Excel turns 007 into 7, so leading zeros are ignored unless they tell two labels apart."""
-    sides = [pc.replace_substring_regex(each.names, r"^0+(\d+)$", r"\1") for each in (left, right)]
-    if any(pc.count_distinct(side).as_py() < len(side) for side in sides):
-        sides = [left.names, right.names]
-    united = read_labels(Cells(None, pa.chunked_array(sides)), len(left) + len(right))
-    firsts = np.unique(united.codes, return_index=True)[1]
-    return replace(united, names=pa.concat_arrays([left.names, right.names]).take(firsts))
-
-
-def _readings(column: Column) -> list[Periods]:
-    rival = column.calendar.rival
-    return [column.periods] if rival is None else [column.periods, rival]
-
-
-def _united_periods(left: Periods, right: Periods) -> Periods:
-    grain = max(left.grain or "time", right.grain or "time", key=GRAINS.index)
-    left, right = _given_a_year(left, right), _given_a_year(right, left)
-    left, right = left.coarsened(grain), right.coarsened(grain)
-    codes = np.concatenate([left.codes, np.where(right.codes < 0, -1, right.codes + len(left))])
-    return Periods.of(codes, np.concatenate([left.points, right.points]), grain)
-
-
-def _given_a_year(periods: Periods, other: Periods) -> Periods:
-    """Bare months take the year in which they meet the other side."""
-    if not periods.yearless or other.yearless:
-        return periods
-    own, theirs = (
-        each.points.astype("datetime64[M]").astype(np.int64) for each in (periods, other)
-    )
-    shifts = 12 * np.arange((theirs[0] - own[-1]) // 12, (theirs[-1] - own[0]) // 12 + 1)
-    meetings = np.array([np.isin(own + shift, theirs).sum() for shift in shifts])
-    if np.sort(meetings)[:-1].any():
+def find_keys(actuals: Table, forecasts: Table, setup: Setup) -> JoinKeys:
+    actuals, forecasts = _with_shared_codes(actuals, forecasts)
+    left_time, right_time = _time_of(actuals, setup), _time_of(forecasts, setup)
+    time = shared_time(left_time, right_time) if left_time and right_time else None
+    lag = _lag_of(forecasts, right_time, setup)
+    labels = shared_labels(_key_labels(actuals, left_time), _key_labels(forecasts, right_time, lag))
+    shared = [*labels, time] if time else labels
+    if not shared:
         raise Problem(
-            f"{quoted(periods.name(0))} has no year, and the other side covers several.",
-            "Add the year to those periods, so that they can be matched.",
+            "The actuals and the forecasts have no column in common to match on.",
+            "Both need a date, or a label such as the item. Rows are never matched by position.",
         )
-    months = (own + shifts[meetings.argmax()]).astype("datetime64[M]")
-    within = periods.points - periods.points.astype("datetime64[M]")
-    return replace(periods, points=(months + within).astype("datetime64[s]"))
+
+    keys: list[Key] = [each.both.periods if each is time else each.both.labels for each in shared]
+    groups = combine(keys, len(actuals) + len(forecasts))
+
+    def side(table: Table, rows: slice, columns: list[Column], lag: Column | None) -> Side:
+        reasons = table.reasons.copy()
+        if time:
+            leave_out(reasons, time.both.periods.codes[rows] < 0, Reason.NO_DATE)
+        return Side(replace(table, reasons=reasons), groups.take(rows), columns, lag)
+
+    left = side(actuals, slice(len(actuals)), [each.left for each in shared], None)
+    right = side(forecasts, slice(len(actuals), None), [each.right for each in shared], lag)
+    return JoinKeys(left, right, labels, time)
+
+
+def _with_shared_codes(actuals: Table, forecasts: Table) -> tuple[Table, Table]:
+    """Leading numbers are a key only where the other side has a label of that name too."""
+    coded = with_codes_as_labels(actuals), with_codes_as_labels(forecasts)
+    same_heading = coded[0].columns[0].name.casefold() == coded[1].columns[0].name.casefold()
+    return coded if same_heading else (actuals, forecasts)
+
+
+def _named(table: Table, name: str | None) -> Column | None:
+    return table.find(name) if name else None
+
+
+def _time_of(table: Table, setup: Setup) -> Column | None:
+    """The chosen name is one side's; on the other it can be a mere part, as Month beside Year."""
+    named, guessed = _named(table, setup.time), guess_time(table)
+    if named is None or table.period_column or (guessed and named.name in guessed.made_from):
+        return guessed
+    return named
+
+
+def _lag_of(forecasts: Table, time: Column | None, setup: Setup) -> Column | None:
+    return (
+        _named(forecasts, setup.lag_column)
+        or _named(forecasts, setup.made)
+        or guess_lag_column(forecasts)
+        or guess_made(forecasts, time)
+    )
+
+
+def _key_labels(table: Table, time: Column | None, lag: Column | None = None) -> list[Column]:
+    def is_key(column: Column) -> bool:
+        if column.kind is Kind.DATE:
+            return False
+        if vocabulary.PERIOD.are_all_of(column.name):
+            return time is None or _adds_to(time, column)
+        if len(column.labels) == 1 and role_of(column.labels.name(0)):
+            return False  # "Version: Budget" all the way down
+        # Matching on a row counter would be matching by position, unless it is the only label.
+        return not _counts_rows(column) or (len(labels) == 1 and not periods_tell_apart)
+
+    labels = [each for each in purposes.labels(table.columns) if each not in (time, lag)]
+    periods_tell_apart = time is not None and len(time.periods) == len(table)
+    return [each for each in labels if is_key(each)]
+
+
+def _adds_to(time: Column, column: Column) -> bool:
+    """An Hour beside a date does, and so does a Year beside "P3"; a date's own Month does not."""
+    if column.name in time.made_from:
+        return False
+    if time.periods.grain is None or time.periods.yearless:
+        return True
+    return not combine([time.periods], time.size).is_uniform(column.labels.codes).all()
+
+
+def _counts_rows(column: Column) -> bool:
+    if column.kind is not Kind.NUMBER or not _ROW_ID.are_all_of(column.name):
+        return False
+    return bool((np.diff(column.values) == 1).all())

@@ -1,10 +1,17 @@
-"""Recognise how a sheet is laid out, and turn it into a plain table."""
+"""Recognise how a sheet is laid out, and turn it into a plain table.
+
+Layouts nest: months can run across rows that are labelled Actual and Forecast, for each of two
+measures. So there are three steps, and each hands the table on unchanged if it does not apply.
+"""
+
+from collections.abc import Iterable, Sequence
 
 from core.prepare.across import unfold_periods
+from core.prepare.choices import calendar_grain
 from core.prepare.pairs import stack_pairs
 from core.prepare.scenario import spread_scenarios
 from core.problems import Answer, Question
-from core.setup import Layout, Setup
+from core.setup import Duplicates, Layout, Setup
 from core.tidy.table import Table
 
 LAYOUT_NAMES: dict[Layout, str] = {
@@ -15,24 +22,27 @@ LAYOUT_NAMES: dict[Layout, str] = {
 }
 
 
-def lay_out(table: Table, setup: Setup, value_name: str = "Value") -> Table:
-    """Layouts nest: months can run across rows that are labelled Actual and Forecast."""
-    layout = setup.layout
-    if layout in (None, "across"):
-        table = unfold_periods(table, value_name, forced=layout == "across") or table
-    if layout in (None, "across", "scenario"):
-        forecasts_only, forced = value_name == "Forecast", layout == "scenario"
-        table = spread_scenarios(table, setup.duplicates, forecasts_only, forced) or table
-    return table
+def unfold(table: Table, layout: Layout | None, value_name: str) -> Table:
+    if layout not in (None, "across"):
+        return table
+    return unfold_periods(table, value_name, forced=layout == "across") or table
 
 
-def pair_up(table: Table, setup: Setup) -> Table:
+def spread(
+    table: Table, layout: Layout | None, duplicates: Duplicates | None, forecasts_only: bool
+) -> Table:
+    if layout not in (None, "across", "scenario"):
+        return table
+    return spread_scenarios(table, duplicates, forecasts_only, layout == "scenario") or table
+
+
+def pair_up(table: Table, layout: Layout | None) -> Table:
     """Comes after matching, since each pair can have a column in each of two files."""
-    if setup.layout != "plain":
+    if layout != "plain":
         table = stack_pairs(table) or table
-    if setup.layout not in (None, "plain", table.layout) and not table.measure_column:
+    if layout and layout not in ("plain", table.layout) and not table.measure_column:
         raise Question(
-            f"The sheet does not fit the layout “{LAYOUT_NAMES[setup.layout or 'plain']}”.",
+            f"The sheet does not fit the layout “{LAYOUT_NAMES[layout]}”.",
             "Choose another layout, or check that the heading row is right.",
             "layout",
             (Answer("Work it out", "layout", None),),
@@ -40,6 +50,27 @@ def pair_up(table: Table, setup: Setup) -> Table:
     return table
 
 
-def names_fit(table: Table, setup: Setup) -> bool:
-    names = [name for name in (setup.actual, *setup.forecasts) if name]
+def intended_shape(shapes: Sequence[Table], setup: Setup) -> Table:
+    """Columns asked for by name show which shape the user has in mind; failing that, the first."""
+    fitting = [each for each in shapes if has_values(each, setup)]
+    best = (each for each in fitting if _has_all(each, _label_names(setup)))
+    return next(best, fitting[0] if fitting else shapes[0])
+
+
+def has_values(table: Table, setup: Setup) -> bool:
+    return _has_all(table, filter(None, (setup.actual, *setup.forecasts)))
+
+
+def loses_a_filter(before: Table, after: Table, setup: Setup) -> bool:
+    """A scenario column that is filtered on picks the rows, rather than making columns."""
+    return any(before.find(each.column) and not after.find(each.column) for each in setup.where)
+
+
+def _label_names(setup: Setup) -> list[str]:
+    filtered = (each.column for each in (*setup.where, *setup.focus))
+    names = (*setup.by, *setup.level, *(setup.item or ()), *filtered)
+    return [name for name in names if calendar_grain(name) is None]
+
+
+def _has_all(table: Table, names: Iterable[str]) -> bool:
     return all(table.find(name) for name in names)

@@ -9,10 +9,17 @@ import pandas as pd
 from core.arrays import Floats, Ints
 from core.notices import Reason
 from core.prepare.choices import Choices
+from core.prepare.reasons import is_scored, leave_out
 from core.setup import Setup
 from core.tidy.column import Column
 from core.tidy.periods import Periods
 from core.tidy.table import Reasons, Table
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    items: list[Column]  # the labels that were summed to
+    periods_per_sum: int = 1  # 3 where months were summed to quarters
 
 
 @dataclass(frozen=True, eq=False)
@@ -23,6 +30,7 @@ class Rows:
     reasons: Reasons
     lags: Floats | None = None
     before_summing: "Rows | None" = None  # set where these rows are sums at a level
+    level: Level | None = None  # likewise
 
     @property
     def table(self) -> Table:
@@ -31,7 +39,7 @@ class Rows:
     @property
     def source(self) -> "Rows":
         """The rows that the user's sheet has, which are the ones counted as scored or left out."""
-        return self.before_summing or self
+        return self if self.before_summing is None else self.before_summing
 
     @property
     def names(self) -> list[str]:
@@ -40,7 +48,7 @@ class Rows:
     @cached_property
     def scored(self) -> Ints | slice:
         """An index of the scored rows, which costs no copy when that is all of them."""
-        return np.flatnonzero(self.reasons == Reason.SCORED) if self.reasons.any() else slice(None)
+        return np.flatnonzero(is_scored(self.reasons)) if self.reasons.any() else slice(None)
 
     @cached_property
     def positions(self) -> Ints:
@@ -72,7 +80,13 @@ class Rows:
     def scored_lags(self) -> list[int]:
         if self.lags is None:
             return []
-        return sorted(int(lag) for lag in pd.unique(self.lags[self.scored]) if not np.isnan(lag))
+        lags = pd.unique(self.lags[self.scored])
+        return sorted({int(lag) for lag in lags[np.isfinite(lags)]})
+
+    def periods_ahead(self, lags: Floats) -> Ints:
+        """Lags in these rows' own periods, and at least 1: three months ahead is one quarter."""
+        span = 1 if self.level is None else self.level.periods_per_sum
+        return np.ceil(np.nan_to_num(lags) / span).clip(1, 2**31).astype(np.int64)
 
     @property
     def measures(self) -> Column | None:
@@ -88,12 +102,19 @@ class Rows:
         counts = np.bincount(self.reasons) if self.reasons.any() else [0]
         return {Reason(code): int(rows) for code, rows in enumerate(counts) if code and rows}
 
+    def under(self, setup: Setup) -> "Rows":
+        """The same rows for a Setup that picks the same rows, with nothing worked out again."""
+        before = None if self.before_summing is None else self.before_summing.under(setup)
+        rows = replace(self, setup=setup, before_summing=before)
+        vars(rows).update(scored=self.scored, pairs=self.pairs)
+        return rows
+
     def with_rival(self, name: str, values: Floats) -> "Rows":
         """With one more forecast, on just the rows that it covers too."""
         frame = self.frame.copy(deep=False)
         frame.insert(frame.shape[1], name, values, allow_duplicates=True)
         reasons = self.reasons.copy()
-        reasons[(reasons == Reason.SCORED) & np.isnan(values)] = Reason.NOT_IN_EVERY_FORECAST
+        leave_out(reasons, np.isnan(values), Reason.NOT_IN_EVERY_FORECAST)
         return replace(self, frame=frame, reasons=reasons)
 
 

@@ -1,155 +1,133 @@
 """A column whose labels say what each value is: Actual, Budget, or the name of a model."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
-from core import vocabulary
-from core.arrays import Ints
+from core.arrays import Flags, Ints
 from core.formatting import listed, quoted
-from core.notices import Notice, Reason
+from core.notices import Notice
+from core.prepare.columns import amounts, is_about_lag, key_of, with_codes_as_labels
 from core.prepare.grouping import Grouping, combine
-from core.prepare.reshaping import key_of, rearranged, without_repeats
+from core.prepare.reasons import is_scored
+from core.prepare.repeats import Repeats
+from core.prepare.reshaping import add_column, rearranged
+from core.prepare.scenario_column import actuals_among, key_columns, scenario_column, scenarios_in
 from core.setup import Duplicates
 from core.tidy import purposes
-from core.tidy.column import Column, Kind
-from core.tidy.table import Table, unused_name
+from core.tidy.column import Column
+from core.tidy.table import Table
 from core.vocabulary import Role, role_of
-
-_MOST_SCENARIOS = 60
 
 
 def spread_scenarios(
     table: Table, duplicates: Duplicates | None, forecasts_only: bool = False, forced: bool = False
 ) -> Table | None:
     """A column for each scenario, or None if no column names scenarios."""
-    scenario = _scenario_column(table, forecasts_only, forced)
-    if scenario is None:
+    table = with_codes_as_labels(table)
+    scenario = scenario_column(table, forecasts_only, forced)
+    if scenario is None or not amounts(table.columns):
         return None
-    keys = _key_columns(table, scenario)
-    if not keys:
+    keys = key_columns(table, scenario)
+    if not keys or not is_scored(table.reasons).any():
         return None
-    table = without_repeats(
-        table, [*map(key_of, keys), scenario.labels], [*keys, scenario], duplicates, ""
-    )
-    data = np.flatnonzero(table.reasons == Reason.SCORED)
-    groups = combine([key_of(key).take(data) for key in keys], len(data))
-    # Rows that are not data follow, one each, so that they are still counted and can be shown.
-    others = np.flatnonzero(table.reasons != Reason.SCORED)
-    firsts = np.sort(groups.firsts)
-    rows = np.concatenate([data[firsts], others])
-
-    values, shared = _value_columns(table, scenario)
-    columns = [each.take(rows) for each in table.columns if each in keys or each in shared]
-    names = _names_in(scenario, data)
-    for code, label in names.items():
-        own = np.flatnonzero(scenario.labels.codes[data] == code)
-        if role_of(label) is Role.ACTUAL:
-            source = _shared_among_lags(keys, data, own)
-        else:
-            source = _row_in_each(groups, data, own)
-        aside = np.where(scenario.labels.codes[others] == code, others, -1)
-        for value in values:
-            name = label if len(values) == 1 else f"{label} {value.name}"
-            placed = replace(value, origin=table.origin_of(value), index=None, headings=(name,))
-            placed = placed.take(np.concatenate([source[firsts], aside]))
-            columns.append(replace(placed, name=unused_name(name, (each.name for each in columns))))
-
-    text = f"{quoted(scenario.name)} says what each value is: {listed(list(names.values()))}."
-    spread = rearranged(table, rows, columns, Notice("layout", text))
-    return replace(spread, layout="scenario" if table.layout == "plain" else table.layout)
+    named_by = [*keys, scenario]
+    table = Repeats(table, [key_of(each) for each in named_by], named_by).settled(duplicates)
+    return _Spread(table, scenario, keys).result()
 
 
-def _scenario_column(table: Table, forecasts_only: bool, forced: bool) -> Column | None:
-    data = np.flatnonzero(table.reasons == Reason.SCORED) if table.reasons.any() else slice(None)
-    roles = {role_of(column.name) for column in purposes.quantities(table.columns)}
-    candidates = [
-        each for each in table.of_kind(Kind.TEXT) if 1 < len(each.labels) <= _MOST_SCENARIOS
-    ]
-    candidates.sort(key=lambda each: (not vocabulary.SCENARIO.within(each.name), len(each.labels)))
-    for column in candidates:
-        named = vocabulary.SCENARIO.within(column.name)
-        if {Role.ACTUAL, Role.FORECAST} <= roles:
-            if named and _repeats_the_actuals(table, column):
-                return column
-            continue
-        labels = list(_names_in(column, data).values())
-        said = {role_of(label) for label in labels}
-        outright = any(map(vocabulary.is_actual_label, labels)) or (named and Role.ACTUAL in said)
-        measured = any(vocabulary.MEASURED.are_all_of(label) for label in labels)
-        if len(labels) > 1 and (
-            outright
-            or (Role.FORECAST in said and (Role.ACTUAL in said or measured))
-            or (forecasts_only and named and any(map(_names_a_forecast, labels)))
-            or (named and Role.ACTUAL in roles and _repeats_the_actuals(table, column))
-        ):
-            return column
-    return candidates[0] if forced and candidates and roles else None
+@dataclass(frozen=True, eq=False)
+class _Spread:
+    """The new table has a row for each key, then each row that is not data, to keep it counted."""
 
+    table: Table
+    scenario: Column
+    keys: list[Column]
 
-def _names_a_forecast(label: str) -> bool:
-    return role_of(label) is Role.FORECAST or vocabulary.METHOD.within(label)
+    def result(self) -> Table:
+        table = self.table
+        rows = np.concatenate([self._data[self._leaders], self._others])
+        values, shared = self._value_columns()
+        columns = [each.take(rows) for each in self.keys]
+        columns += [self._common_column(each) for each in shared]
+        for code, label in self._names.items():
+            for value in values:
+                name = label if len(values) == 1 else f"{label} {value.name}"
+                add_column(columns, self._scenario_column(value, code, name))
+        names = listed(list(self._names.values()))
+        notice = Notice("layout", f"{quoted(self.scenario.name)} says what each value is: {names}.")
+        layout = "scenario" if table.layout == "plain" else table.layout
+        return replace(rearranged(table, rows, columns, notice), layout=layout)
 
+    @cached_property
+    def _names(self) -> dict[int, str]:
+        return scenarios_in(self.table, self.scenario)
 
-def _names_in(scenario: Column, data: Ints | slice) -> dict[int, str]:
-    labels = scenario.labels
-    return {
-        code: labels.name(code) for code in np.flatnonzero(np.bincount(labels.codes[data])).tolist()
-    }
+    @cached_property
+    def _data(self) -> Ints:
+        return np.flatnonzero(is_scored(self.table.reasons))
 
+    @cached_property
+    def _others(self) -> Ints:
+        return np.flatnonzero(~is_scored(self.table.reasons))
 
-def _repeats_the_actuals(table: Table, column: Column) -> bool:
-    """Rival models each list the same actuals; models of car have their own."""
-    actual = next(
-        each for each in purposes.quantities(table.columns) if role_of(each.name) is Role.ACTUAL
-    )
-    keys = _key_columns(table, column)
-    groups = combine([key_of(key) for key in keys], len(table))
-    rivals = keys and 1 < groups.count <= 0.67 * len(table)
-    return bool(rivals and groups.is_uniform(np.nan_to_num(actual.values)).all())
+    def _is_in(self, code: int | None) -> Flags:
+        return np.asarray(self.scenario.labels.codes[self._data] == code)
 
+    def _grouped_by(self, keys: list[Column]) -> Grouping:
+        return combine([key_of(key).take(self._data) for key in keys], len(self._data))
 
-def _key_columns(table: Table, scenario: Column) -> list[Column]:
-    """The labels that rows of different scenarios share: not a row's ID, nor its source system."""
-    keys = []
-    for column in purposes.labels(table.columns):
-        if column is not scenario:
-            own = combine([key_of(column)], len(table))
-            if _is_about_lag(column) or not own.is_uniform(scenario.labels.codes).all():
-                keys.append(column)
-    return keys
+    @cached_property
+    def _groups(self) -> Grouping:
+        return self._grouped_by(self.keys)
 
+    @cached_property
+    def _across_lags(self) -> Grouping:
+        """An actual has no lag, so where it is listed once it serves the forecasts of every lag."""
+        keys = [key for key in self.keys if not is_about_lag(key)]
+        if len(keys) == len(self.keys):
+            return self._groups
+        groups = self._grouped_by(keys)
+        listed_once = groups.total(self._is_in(actuals_among(self._names))).max() <= 1
+        return groups if listed_once else self._groups
 
-def _value_columns(table: Table, scenario: Column) -> tuple[list[Column], list[Column]]:
-    """Those that differ by scenario, and those that all scenarios share."""
-    columns = purposes.quantities(table.columns)
-    beside_actuals = not any(
-        role_of(name) is Role.ACTUAL for name in scenario.labels.names.to_pylist()
-    )
-    shared = [
-        each
-        for each in columns
-        if purposes.is_attribute(each) or (beside_actuals and role_of(each.name) is Role.ACTUAL)
-    ]
-    values = [each for each in columns if each not in shared]
-    return (values, shared) if values else (columns, [])
+    @cached_property
+    def _leaders(self) -> Ints:
+        """Each key's first place among the data. An actual that went to its lags needs no row."""
+        groups, across = self._groups, self._across_lags
+        is_forecast = ~self._is_in(actuals_among(self._names))
+        has_forecast = groups.total(is_forecast) > 0
+        has_any = (across.total(is_forecast) > 0)[across.codes[groups.firsts]]
+        return np.sort(groups.firsts[has_forecast | ~has_any])
 
+    def _value_columns(self) -> tuple[list[Column], list[Column]]:
+        """Those that differ by scenario, and those that all scenarios share."""
+        columns = purposes.quantities(self.table.columns)
+        values = amounts(columns)
+        if actuals_among(self._names) is None:
+            values = [each for each in values if role_of(each.name) is not Role.ACTUAL] or values
+        return values, [each for each in columns if each not in values]
 
-def _row_in_each(groups: Grouping, data: Ints, own: Ints) -> Ints:
-    """For each data row, the row of this scenario that has the same key; -1 if there is none."""
-    rows = np.full(groups.count, -1)
-    rows[groups.codes[own]] = data[own]
-    return rows[groups.codes]
+    def _rows_among(self, wanted: Flags, groups: Grouping) -> Ints:
+        """For each key, the first wanted row of its group; -1 if there is none."""
+        places = np.flatnonzero(wanted)[::-1]
+        rows = np.full(groups.count, -1)
+        rows[groups.codes[places]] = self._data[places]
+        return rows[groups.codes[self._leaders]]
 
+    def _common_column(self, column: Column) -> Column:
+        """A price, or the actual beside each model, can be written on just one row of a key."""
+        filled = column.filled[self._data]
+        own = self._rows_among(filled, self._groups)
+        rows = np.where(own >= 0, own, self._rows_among(filled, self._across_lags))
+        placed = replace(column, origin=self.table.origin_of(column))
+        return placed.take(np.concatenate([rows, self._others]))
 
-def _shared_among_lags(keys: list[Column], data: Ints, own: Ints) -> Ints:
-    """An actual has no lag, so where it is listed once it serves the forecasts of every lag."""
-    groups = combine([key_of(key).take(data) for key in keys if not _is_about_lag(key)], len(data))
-    if len(np.unique(groups.codes[own])) < len(own):
-        groups = combine([key_of(key).take(data) for key in keys], len(data))
-    return _row_in_each(groups, data, own)
-
-
-def _is_about_lag(column: Column) -> bool:
-    made = column.kind is Kind.DATE and vocabulary.MADE.within(column.name)
-    return made or vocabulary.LAG.within(column.name)
+    def _scenario_column(self, value: Column, code: int, name: str) -> Column:
+        groups = self._across_lags if code == actuals_among(self._names) else self._groups
+        rows = self._rows_among(self._is_in(code), groups)
+        aside = np.where(self.scenario.labels.codes[self._others] == code, self._others, -1)
+        origin = self.table.origin_of(value)
+        placed = replace(value, name=name, origin=origin, index=None, headings=(name,))
+        return placed.take(np.concatenate([rows, aside]))

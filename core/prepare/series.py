@@ -7,11 +7,15 @@ import numpy as np
 
 from core.arrays import Flags, Floats, Ints
 from core.formatting import listed
-from core.notices import LAST_NON_DATA, Reason
+from core.notices import Reason
+from core.prepare.columns import any_value
 from core.prepare.grouping import Grouping, Key, combine, sort_order
 from core.prepare.items import guess_items
+from core.prepare.reasons import is_data
 from core.prepare.rows import Rows
 from core.tidy.column import Column
+
+SERIES_CHOICES = ("item", "season")
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,12 +33,19 @@ class Series:
 
     @cached_property
     def item_columns(self) -> list[Column]:
-        choices, named = self.rows.choices, self.rows.setup.item
-        if named is not None and self.rows.before_summing is None:
-            return [choices.table.require(name, "item") for name in named]
+        rows, choices = self.rows, self.rows.choices
+        if rows.level is not None and choices.time is not None:
+            return rows.level.items
+        if rows.setup.item is not None and rows.level is None:
+            measure = filter(None, [rows.table.measure_column])  # each has its own series
+            names = (*rows.setup.item, *measure)
+            return list(dict.fromkeys(choices.table.require(name, "item") for name in names))
         key = ("items", choices.time, choices.made, choices.lag_column, choices.actual)
         if key not in choices.table.memo:
-            choices.table.memo[key] = guess_items(choices, self._when, np.flatnonzero(self._data))
+            # From the sheet's own figures, so that no filter or option changes what an item is.
+            assert choices.actual is not None
+            listed_rows = np.flatnonzero(self._dated & ~np.isnan(choices.actual.values))
+            choices.table.memo[key] = guess_items(choices, self._when, listed_rows)
         return list(choices.table.memo[key])
 
     @cached_property
@@ -49,10 +60,9 @@ class Series:
         if time is not None:
             steps = time.periods.steps
             return np.append(steps - steps.min(initial=2**40), -1)[time.periods.codes]
-        reasons = self.rows.table.reasons
-        data = np.flatnonzero((reasons == Reason.SCORED) | (reasons > LAST_NON_DATA))
+        data = np.flatnonzero(self._dated)
         items = self.items.take(data)
-        places = np.full(len(reasons), -1)
+        places = np.full(len(self.rows.table), -1)
         starts = np.repeat(np.cumsum(items.sizes) - items.sizes, items.sizes)
         places[data[sort_order(items.codes)]] = np.arange(len(data)) - starts
         return places
@@ -70,29 +80,18 @@ class Series:
         season, count = self.rows.setup.season, self.items.count
         order, _ = self._timeline
         items, actual = self.items.take(order), self.rows.everywhere(0)[order]
-        forecasts = range(1, self.rows.frame.shape[1])
-        has_forecast = np.logical_or.reduce(
-            [~np.isnan(self.rows.everywhere(at)) for at in forecasts]
-        )
-        has_forecast &= self._data
-        first = np.full(count, np.iinfo(np.int64).max)
-        np.minimum.at(first, self.items.codes[has_forecast], self.steps[has_forecast])
-        history = self.steps[order] < first[items.codes]
-
-        scored = combine([self.items.take(self.rows.scored), self._scored_steps], len(self.rows))
-        stretch = np.bincount(self.items.codes[self.rows.scored][scored.firsts], minlength=count)
+        history = self.steps[order] < self._first_forecasts[items.codes]
         length = items.total(history)
-        from_history = (length > season) & (length >= stretch)
+        from_history = length > season
+        if from_history.any():
+            from_history &= length >= self._scored_stretches
 
-        later = slice(season, None)
-        counted = items.codes[later] == items.codes[: max(len(order) - season, 0)]
+        later, earlier = slice(season, None), slice(max(len(order) - season, 0))
+        counted = items.codes[later] == items.codes[earlier]
         counted &= history[later] | ~from_history[items.codes[later]]
-        changes = (actual[later] - actual[: len(counted)])[counted]
+        changes = (actual[later] - actual[earlier])[counted]
         owners = Grouping(items.codes[later][counted], count)
-        with np.errstate(invalid="ignore"):
-            absolute, squared = (
-                owners.total(each) / owners.sizes for each in (abs(changes), changes**2)
-            )
+        absolute, squared = owners.mean(np.abs(changes)), owners.mean(np.square(changes))
         flat = ~(absolute > 0)
         absolute[flat] = squared[flat] = np.nan
         return Scales(absolute, squared, from_history)
@@ -110,8 +109,17 @@ class Series:
         return np.where(found, self.rows.everywhere(0)[order[places]], np.nan)
 
     @property
-    def _scored_steps(self) -> Grouping:
-        return Grouping(self.steps[self.rows.scored] + 1, int(self.steps.max()) + 2)
+    def _first_forecasts(self) -> Ints:
+        """For each item, the step of its first forecast."""
+        forecasts = map(self.rows.everywhere, range(1, self.rows.frame.shape[1]))
+        return self.items.smallest(self.steps, any_value(forecasts, len(self.steps)) & self._data)
+
+    @property
+    def _scored_stretches(self) -> Ints:
+        """For each item, how many periods are scored, at however many lags."""
+        items = self.items.take(self.rows.scored)
+        steps = Grouping(self.steps[self.rows.scored] + 1, int(self.steps.max()) + 2)
+        return items.take(combine([items, steps], len(self.rows)).firsts).sizes
 
     @cached_property
     def _when(self) -> list[Key]:
@@ -121,17 +129,20 @@ class Series:
         return [time.periods] if lags is None else [time.periods, Grouping.of_values(lags)]
 
     @cached_property
+    def _dated(self) -> Flags:
+        data, time = is_data(self.rows.table.reasons), self.rows.choices.time
+        return data if time is None else data & (time.periods.codes >= 0)
+
+    @cached_property
     def _data(self) -> Flags:
         """Rows with an actual and a period. Filters do not cut an item off from its past."""
-        reasons, time = self.rows.table.reasons, self.rows.choices.time
-        data: Flags = (reasons == Reason.SCORED) | (reasons > LAST_NON_DATA)
-        data &= ~np.isnan(self.rows.everywhere(0))
-        return data if time is None else data & (time.periods.codes >= 0)
+        return self._dated & ~np.isnan(self.rows.everywhere(0))
 
     @cached_property
     def _usable(self) -> Ints | None:
         """The rows that make up the series; a filter can settle periods that repeat without it."""
-        for usable in (self._data, self._data & (self.rows.reasons != Reason.FILTERED_OUT)):
+        wanted = self.rows.reasons != int(Reason.FILTERED_OUT)
+        for usable in (self._data, self._data & wanted):
             rows = np.flatnonzero(usable)
             keys = [key.take(rows) for key in (self.items, *self._when)]
             if not self._when or combine(keys, len(rows)).count >= len(rows):

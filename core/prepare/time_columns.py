@@ -7,6 +7,7 @@ import numpy as np
 from core import vocabulary
 from core.arrays import Floats
 from core.formatting import quoted
+from core.prepare.columns import amounts
 from core.problems import Question
 from core.tidy import purposes
 from core.tidy.column import Column, Kind, spread_rows
@@ -25,8 +26,12 @@ def guess_made(table: Table, time: Column | None) -> Column | None:
     if time is None or time.periods.grain is None:
         return None
     rows = spread_rows(len(table))
+    # In a waterfall, the months before each snapshot are there but blank.
+    figures = [each.values[rows] for each in amounts(table.columns)]
+    if figures and (complete := ~np.isnan(figures).any(axis=0)).any():
+        rows = rows[complete]
     for column in table.of_kind(Kind.DATE):
-        if column is not time and _says_when_made(column):
+        if column is not time and column.periods.grain and _says_when_made(column):
             lags = lags_between(column.periods.take(rows), time.periods.take(rows))
             if (lags >= 0).sum() > (lags < 0).sum():
                 return column
@@ -61,10 +66,11 @@ def lags_in(column: Column) -> Floats:
 
 
 def lags_between(made: Periods, target: Periods) -> Floats:
-    """In the target's own periods."""
+    """In the target's own periods. One date alone does not show how long those are."""
+    grain = made.grain if target.grain == "day" and len(target) == 1 else target.grain
 
     def places(periods: Periods) -> Floats:
-        steps = periods.seconds if target.grain is None else steps_of(periods.points, target.grain)
+        steps = periods.seconds if grain is None else steps_of(periods.points, grain)
         return np.append(steps, np.nan)[periods.codes]
 
     return places(target) - places(made)
@@ -79,9 +85,7 @@ def _could_be_time(column: Column) -> bool:
 
 def _fitness_as_time(column: Column) -> tuple[bool, bool, bool, bool, int]:
     periods = column.periods
-    well_filled = 2 * int((periods.codes[spread_rows(column.size)] < 0).sum()) < min(
-        column.size, 400
-    )
+    well_filled = bool((periods.codes[spread_rows(column.size)] < 0).mean() < 0.5)
     varies = len(periods) > 1
     return not _says_when_made(column), well_filled, varies, periods.grain is not None, len(periods)
 

@@ -1,0 +1,109 @@
+"""Find the column that says what each value is, and the labels that scenarios share."""
+
+import numpy as np
+
+from core import vocabulary
+from core.arrays import Ints
+from core.prepare.columns import is_about_lag, is_remark, key_of
+from core.prepare.grouping import combine
+from core.prepare.reasons import is_scored
+from core.prepare.time_columns import guess_time
+from core.tidy import purposes
+from core.tidy.column import Column, Kind
+from core.tidy.table import Table
+from core.vocabulary import Role, role_of
+
+_MOST_SCENARIOS = 60
+_MOST_KEYS_PER_ROW = 0.67  # two models on the same keys give 0.5; this allows for gaps
+
+
+def scenario_column(table: Table, forecasts_only: bool, forced: bool) -> Column | None:
+    roles = {role_of(column.name) for column in purposes.quantities(table.columns)}
+    texts = table.of_kind(Kind.TEXT)
+    candidates = [each for each in texts if 1 < len(each.labels) <= _MOST_SCENARIOS]
+    candidates.sort(key=lambda each: (not vocabulary.SCENARIO.within(each.name), len(each.labels)))
+    side_by_side = {Role.ACTUAL, Role.FORECAST} <= roles
+    for column in candidates:
+        if not side_by_side and _labels_name_scenarios(table, column, forecasts_only):
+            return column
+        named = vocabulary.SCENARIO.within(column.name)
+        if named and Role.ACTUAL in roles and _repeats_the_actuals(table, column):
+            return column
+    return candidates[0] if forced and candidates and roles else None
+
+
+def scenarios_in(table: Table, scenario: Column) -> dict[int, str]:
+    """By their code, in the sheet's order."""
+    rows = np.bincount(scenario.labels.codes[is_scored(table.reasons)])
+    return {code: scenario.labels.name(code) for code in np.flatnonzero(rows).tolist()}
+
+
+def actuals_among(scenarios: dict[int, str]) -> int | None:
+    """The code of the actuals, which can go by what they measure, such as "Sales"."""
+    outright = (code for code, name in scenarios.items() if role_of(name) is Role.ACTUAL)
+    measured = (code for code, name in scenarios.items() if vocabulary.MEASURED.are_all_of(name))
+    return next(outright, next(measured, None))
+
+
+def key_columns(table: Table, scenario: Column) -> list[Column]:
+    """The labels that the scenarios share: not a row's ID, its source system or a remark."""
+    data = np.flatnonzero(is_scored(table.reasons))
+    scenarios = scenarios_in(table, scenario)
+    reference = actuals_among(scenarios)
+    reference = min(scenarios, default=0) if reference is None else reference
+    is_reference = scenario.labels.codes[data] == reference
+    own, others = data[is_reference], data[~is_reference]
+    time = guess_time(table)
+    keys = [
+        column
+        for column in purposes.labels(table.columns)
+        if column is not scenario
+        and (column is time or is_about_lag(column) or _is_on_both(column, own, others))
+    ]
+    return _without_needless_remarks(keys, scenario, data)
+
+
+def _is_on_both(column: Column, some: Ints, others: Ints) -> bool:
+    groups = combine([key_of(column)], column.size)
+    return bool(((groups.take(some).sizes > 0) & (groups.take(others).sizes > 0)).any())
+
+
+def _without_needless_remarks(keys: list[Column], scenario: Column, data: Ints) -> list[Column]:
+    """A "Description" stays if it is what tells the rows apart; an odd comment never does."""
+    keys = [each for each in keys if not (is_remark(each) and each.filled.mean() < 0.5)]
+    plain = [each for each in keys if not is_remark(each)]
+    if len(plain) == len(keys):
+        return keys
+    cells = combine([key_of(each).take(data) for each in (*plain, scenario)], len(data))
+    return plain if plain and cells.count == len(data) else keys
+
+
+def _labels_name_scenarios(table: Table, column: Column, forecasts_only: bool) -> bool:
+    labels = list(scenarios_in(table, column).values())
+    if len(labels) < 2:
+        return False
+    if any(map(vocabulary.is_actual_label, labels)):
+        return True
+    roles = {role_of(label) for label in labels}
+    has_actuals = actuals_among(dict(enumerate(labels))) is not None
+    if vocabulary.SCENARIO.within(column.name):
+        has_forecasts = any(map(_names_a_forecast, labels))
+        return Role.ACTUAL in roles or (has_forecasts and (has_actuals or forecasts_only))
+    # "Sales" and "Pension plan" among a dozen accounts are no scenarios.
+    telling = [each for each in labels if role_of(each) or vocabulary.MEASURED.are_all_of(each)]
+    return has_actuals and Role.FORECAST in roles and 2 * len(telling) > len(labels)
+
+
+def _names_a_forecast(label: str) -> bool:
+    return role_of(label) is Role.FORECAST or vocabulary.METHOD.within(label)
+
+
+def _repeats_the_actuals(table: Table, column: Column) -> bool:
+    """Rival models each list the same actuals; models of car have their own."""
+    quantities = purposes.quantities(table.columns)
+    actual = next(each for each in quantities if role_of(each.name) is Role.ACTUAL)
+    data = np.flatnonzero(is_scored(table.reasons) & ~np.isnan(actual.values))
+    groups = combine([key_of(key).take(data) for key in key_columns(table, column)], len(data))
+    if not 1 < groups.count <= _MOST_KEYS_PER_ROW * len(data):
+        return False
+    return bool(groups.is_uniform(actual.values[data]).all())
