@@ -1,0 +1,150 @@
+"""uv run --group benchmark python -m tests.benchmarks [PART ...]
+
+Prints Markdown tables. Needs Linux or macOS, and about 3 GB under build/benchmark.
+"""
+
+import argparse
+import csv
+import math
+import subprocess
+import sys
+
+from tests.benchmarks.peers import FORECASTS
+from tests.benchmarks.timing import FOLDER, REPORT, ROOT, made, once, race
+
+MILLION = 1_000_000
+BY_ITEM = ["--by", "Item", *(word for name in FORECASTS for word in ("--forecast", name))]
+SEVEN = [*BY_ITEM, "--metrics", "MAE,MSE,RMSE,MAPE,sMAPE,ME,WAPE"]
+OURS, THEIRS = FOLDER / "ours.csv", FOLDER / "theirs.csv"
+PEER = [sys.executable, "-m", "tests.benchmarks.peers"]
+
+# Each shows a window, and leaves as soon as it has been painted.
+_LEAVE = "paintEvent = lambda *_: __import__('os')._exit(0)"
+BARE_WINDOW = f"""
+from PySide6.QtWidgets import QApplication, QMainWindow
+class Window(QMainWindow): {_LEAVE}
+application, window = QApplication([]), Window()
+window.resize(1366, 706)
+window.show()
+application.exec()
+"""
+FIRST_SCREEN = f"""
+import main, ui.widgets.basics as basics
+basics.Tile.{_LEAVE}
+main.open_window()
+"""
+
+
+def heading(title, *columns):
+    print(f"\n### {title}\n\n| {' | '.join(columns)} |\n|{'---|' * len(columns)}")
+
+
+def check_agreement():
+    with OURS.open(encoding="utf-8-sig") as ours, THEIRS.open() as theirs:
+        first = next(csv.DictReader(ours))
+        scores = {
+            row["metric"]: row for row in csv.DictReader(theirs) if row["Item"] == first["Item"]
+        }
+    for key, name, factor in (
+        ("MAE", "mae", 1),
+        ("RMSE", "rmse", 1),
+        ("WAPE", "nd", 100),
+        ("MAPE", "mape", 100),
+    ):
+        assert math.isclose(float(first[key]), factor * float(scores[name][first["Forecast"]])), key
+
+
+def peers(repeats):
+    heading("Read, score and write", "File", "forecast-report", "polars + utilsforecast", "Speed")
+    for name, rows, writer in (
+        ("a.xlsx", MILLION, "write_xlsx"),
+        ("a.csv", 10 * MILLION, "write_csv"),
+        ("a.csv", 1000, "write_csv"),
+    ):
+        for shuffled in (False, True)[: 1 + (rows > 1000)]:
+            path = made(name, rows, writer, shuffled)
+            ours, theirs = race(
+                [[*REPORT, path, *SEVEN, "--out", OURS], [*PEER, "polars", path, THEIRS]], repeats
+            )
+            check_agreement()
+            title = f"{rows:,}-row {path.suffix[1:]}, {'shuffled' if shuffled else 'sorted'}"
+            print(f"| {title} | {ours} | {theirs} | {theirs.seconds / ours.seconds:.1f}x |")
+
+
+def slow_peers(repeats):
+    heading("The pandas scripts, one run each", "Script", "1,000,000-row xlsx")
+    for how in ("pandas-calamine", "pandas-openpyxl"):
+        print(f"| {how} | {once([*PEER, how, made('a.xlsx', MILLION, 'write_xlsx'), THEIRS])} |")
+
+
+def scoring(repeats):
+    heading("Scoring alone: 1,000,000 rows, 20,000 items", "Rows", "Ours", "Peer", "Speed")
+    for shuffled in (False, True):
+        print(f"| {'shuffled' if shuffled else 'sorted'} | ", end="")
+        run_module("scoring", made("a.csv", MILLION, shuffled=shuffled))
+
+
+def start(repeats):
+    heading("Start to a painted window", "Forecast Check", "A bare Qt window", "Ratio")
+    ours, bare = race(
+        [[sys.executable, "-c", code] for code in (FIRST_SCREEN, BARE_WINDOW)], 3 * repeats
+    )
+    print(f"| {ours} | {bare} | {ours.seconds / bare.seconds:.1f}x |")
+
+
+def window(repeats):
+    heading(
+        "The window, on the shuffled 1,000,000-row xlsx",
+        "Gesture",
+        "Until painted",
+        "Longest stall",
+    )
+    run_module("window", made("a.xlsx", MILLION, "write_xlsx", shuffled=True))
+
+
+def features(repeats):
+    sizes = (MILLION // 10, MILLION)
+    heading("Other kinds of file and output", "Work", *(f"{rows:,} rows" for rows in sizes))
+    costs = {}
+    for rows in sizes:
+        clean, scores = made("a.csv", rows), [*SEVEN, "--out", OURS]
+        apart = ["--forecast-file", made("forecasts.csv", rows, "write_forecasts_apart")]
+        jobs = {
+            "A clean CSV": [clean, *scores],
+            "Decimal commas and currency text": [made("german.csv", rows, "write_german"), *scores],
+            "A title, a total row and a note": [made("titled.csv", rows, "write_titled"), *scores],
+            "300 columns, as many cells": [made("wide.csv", rows, "write_wide"), *scores],
+            "Months across": [made("across.csv", rows, "write_across"), *scores],
+            "Two files, matched": [
+                made("actuals.csv", rows, "write_actuals_apart"),
+                *apart,
+                *scores,
+            ],
+            "All 17 metrics, with medians and MASE": [clean, *BY_ITEM, "--out", OURS],
+            "All 17 metrics as JSON": [clean, *BY_ITEM],
+            "PDF report, with box plots": [clean, *BY_ITEM, "--out", FOLDER / "ours.pdf"],
+            "Excel workbook": [clean, *BY_ITEM, "--out", FOLDER / "ours.xlsx"],
+        }
+        timed = race([[*REPORT, *job] for job in jobs.values()], repeats)
+        for name, cost in zip(jobs, timed, strict=True):
+            costs.setdefault(name, []).append(f"{cost} ({cost.seconds / timed[0].seconds:.1f}x)")
+    for name, cells in costs.items():
+        print(f"| {name} | {' | '.join(cells)} |")
+
+
+def run_module(name, path):
+    sys.stdout.flush()
+    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}", path], cwd=ROOT, check=True)
+
+
+PARTS = {part.__name__: part for part in (peers, scoring, start, window, features, slow_peers)}
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "parts", nargs="*", metavar="PART", help=f"of {', '.join(PARTS)}; all by default"
+    )
+    parser.add_argument("--repeats", type=int, default=3)
+    options = parser.parse_args()
+    for name in options.parts or PARTS:
+        PARTS[name](options.repeats)

@@ -1,0 +1,104 @@
+"""The real window: how long each gesture takes, and its longest stall meanwhile: window.py FILE"""
+
+import os
+import sys
+import tempfile
+import time
+from itertools import pairwise
+from pathlib import Path
+
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtWidgets import QApplication
+
+from tests.benchmarks.peers import FORECASTS
+from ui.application import new_window
+from ui.worker import Worker
+
+
+def measure(window, gesture, done=Worker.all_idle):
+    """Seconds until the result is painted, and the longest that the window went unanswering."""
+    loop, beats = QEventLoop(), [time.perf_counter()]
+
+    def beat():
+        beats.append(time.perf_counter())
+        if done():
+            loop.quit()
+
+    timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer, timeout=beat)
+    gesture()
+    timer.start()
+    loop.exec()
+    timer.stop()
+    QApplication.processEvents()
+    beats.append(time.perf_counter())
+    return beats[-1] - beats[0], max(later - earlier for earlier, later in pairwise(beats))
+
+
+def gestures(window, path, folder):
+    session, first_rows = window.session, []
+    session.first_rows.connect(first_rows.append)
+
+    def rows():
+        return window.workspace.rows.table
+
+    def export(name):
+        window.sharing._dialogs.to_save = lambda *_: folder / name
+        window.sharing.export(Path(name).suffix)
+
+    def sort_rows():
+        rows().sort_by([each.title for each in rows().listing.fields].index("Absolute % error"))
+
+    def groups():
+        return window.workspace.page.panels[0].table
+
+    def cancel():
+        session.cancel()
+        session.worker.start(lambda: None, lambda _: None)  # runs once the cancelled job has let go
+
+    yield "Load the libraries, behind the first screen", session.warm_up
+    yield (
+        "Open: first rows",
+        lambda: window.opener.open_file(path),
+        lambda: first_rows or Worker.all_idle(),
+    )
+    yield "Cancel that", cancel
+    yield "Open: results", lambda: window.opener.open_file(path)
+    yield "Change the forecast", lambda: session.change(forecasts=(FORECASTS[1],))
+    yield "Sort the rows", sort_rows
+    yield "Unsort them", lambda: (sort_rows(), sort_rows())
+    yield "Select all rows", lambda: rows().selectAll()
+    yield "Scroll to the end", lambda: rows().scrollToBottom()
+    yield (
+        "Three forecasts, by item",
+        lambda: session.change(forecasts=tuple(FORECASTS), by=("Item",)),
+    )
+    for page in ("Errors", "Over time", "Compare", "Groups"):
+        yield f"{page} tab", lambda page=page: session.look(page=page)
+    yield "Change a forecast, on Groups", lambda: session.change(forecasts=tuple(FORECASTS[::-1]))
+    yield "Sort the groups", lambda: groups().sort_by(0)
+    yield "Drill into a group", lambda: session.act(groups().listing.action(7))
+    yield "Back to all groups", lambda: window.workspace.back_button.click()
+    yield "Add medians and MASE", lambda: session.change(metrics=("MAE", "MdAE", "MdAPE", "MASE"))
+    for name in ("scores.csv", "report.pdf", "report.xlsx"):
+        yield f"Export {Path(name).suffix}", lambda name=name: export(name)
+
+
+def main(path):
+    if not os.environ.get("DISPLAY") and sys.platform == "linux":
+        os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application = QApplication([])
+    with tempfile.TemporaryDirectory() as folder:
+        window = new_window(
+            application, QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
+        )
+        window.resize(1366, 706)
+        window.show()
+        measure(window, lambda: None)
+        for name, *how in gestures(window, Path(path), Path(folder)):
+            seconds, stall = measure(window, *how)
+            print(f"| {name} | {seconds:.2f} s | {stall:.3f} s |")
+        window.close()
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
