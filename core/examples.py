@@ -22,7 +22,7 @@ class Example:
 EXAMPLES = (
     Example(
         "A week of sales",
-        "Seven days and one forecast. Start here.",
+        "Seven days and one forecast: the simplest place to start.",
         "A week of sales.csv",
         Setup(),
     ),

@@ -60,7 +60,8 @@ def percent(value: float) -> str:
         return UNDEFINED
     if 0 < abs(value) < 0.1:  # a small lean must not read as none at all
         return (number(value, 1) if abs(value) > 1e-9 else "0") + "%"
-    return number(round(value, 1) if abs(value) < 1000 else round(value), 4) + "%"
+    whole = abs(value) >= 1000 or abs(value - round(value)) < 1e-9
+    return fixed(value, 0 if whole else 1) + "%"
 
 
 def with_unit(text: str, unit: str) -> str:

@@ -36,7 +36,9 @@ def new_window(application: QApplication, settings: QSettings) -> MainWindow:
 
 
 def run(arguments: Sequence[str]) -> int:
-    application = Application(list(arguments), applicationName=NAME, applicationVersion=__version__)
+    application = Application(list(arguments))
+    application.setApplicationName(NAME)
+    application.setApplicationVersion(__version__)
     application.setDesktopFileName("forecast-check")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, "settings")
     window = new_window(application, settings)

@@ -33,9 +33,10 @@ NAME = "Forecast Check"
 
 class MainWindow(QMainWindow):
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__(
-            windowTitle=NAME, windowIcon=QIcon("icons:application.svg"), acceptDrops=True
-        )
+        super().__init__()
+        self.setWindowTitle(NAME)
+        self.setWindowIcon(QIcon("icons:application.svg"))
+        self.setAcceptDrops(True)
         self.preferences, self.session = preferences, Session(self)
         dialogs = FileDialogs(self, preferences)
         self.opener = Opener(self, self.session, dialogs, preferences)
@@ -71,7 +72,7 @@ class MainWindow(QMainWindow):
         return workspace
 
     @property
-    def showing(self) -> QWidget:
+    def showing(self) -> QWidget | None:
         return self._stack.currentWidget()
 
     def set_appearance(self, appearance: str) -> None:

@@ -82,7 +82,7 @@ class Opener(QObject):
         if files := [url.toLocalFile() for url in content.urls() if url.isLocalFile()]:
             self.open_file(Path(files[0]))
         elif "\n" in (text := content.text()).strip():
-            self._session.open("the pasted cells", lambda: Source.of_pasted(text), Setup())
+            self._session.open("Pasted cells", lambda: Source.of_pasted(text), Setup())
         else:
             return False
         return True

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
+from core.formatting import quoted
 from core.problems import Answer, Problem, Question
 from core.read.source import Source
 from core.setup import ABOUT_COLUMNS, Setup
@@ -60,11 +61,17 @@ class Session(QObject):
             load_libraries()
             from core.pipeline import Pipeline
 
-            pipeline = Pipeline(fetch())
-            self._send_first_rows(pipeline, setup)
-            screen = _screen_of(pipeline, setup, view or View())
-            if screen.rows is None and screen.problem and not isinstance(screen.problem, Question):
-                raise screen.problem
+            try:
+                pipeline = Pipeline(fetch())
+                self._send_first_rows(pipeline, setup)
+                screen = _screen_of(pipeline, setup, view or View())
+                problem = screen.problem
+                if screen.rows is None and problem and not isinstance(problem, Question):
+                    raise problem
+            except Problem as cause:
+                raise Problem(
+                    f"{quoted(name)} was not opened. {cause.headline}", cause.advice
+                ) from None
             return pipeline, screen
 
         self.is_opening = True

@@ -130,6 +130,7 @@ def print_font(pixels: int, bold: bool = False) -> QFont:
     """Not fitted to the screen's pixels, so that it can be enlarged."""
     font = sized_font(pixels, bold)
     font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    font.setFeature(QFont.Tag("calt"), 0)  # alternate glyphs drop out of text copied from a PDF
     return font
 
 

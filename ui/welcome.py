@@ -1,11 +1,12 @@
 """The first screen: open a file, try an example, or go back to a recent one."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QScrollArea, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QLabel, QPushButton, QScrollArea, QSizePolicy, QWidget
 
 from core.examples import EXAMPLES
 from core.formatting import shortened
@@ -20,7 +21,8 @@ class Welcome(QScrollArea):
     recent_chosen = Signal(object)
 
     def __init__(self) -> None:
-        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         icon = QLabel(pixmap=QIcon("icons:application.svg").pixmap(64))
         tagline = label(
             "See how far off your forecasts were, where, and which one to trust.", "muted"
@@ -39,7 +41,7 @@ class Welcome(QScrollArea):
             label("·", "muted"),
             button("Open from link…", self.link.emit, "link"),
         ]
-        lines = [
+        lines: list[Sequence[QWidget]] = [
             [label("Drop a file of forecasts and actuals here", "headline")],
             [
                 label(

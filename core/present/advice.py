@@ -107,16 +107,16 @@ def _lopsided_percentages(analysis: Analysis, terms: Terms) -> Remark | None:
         return None
     shares, misses = np.nan_to_num(terms["absolute_percent_error"]), terms["absolute_error"]
     high = (terms["error"] < 0) == (analysis.setup.sign == "actual-minus-forecast")
-    sides = [high & (shares > 0), ~high & (shares > 0)]
-    if min(side.sum() for side in sides) < 5 or shares.mean() < 10:
+    # Only a forecast that is too high can miss by more than 100%.
+    if (shares > 100).sum() < 3 or high.all():
         return None
-    cost_high, cost_low = ((shares @ side) / (misses @ side) for side in sides)
-    if cost_high < 1.3 * cost_low:
+    of_mape, of_misses = (100 * float(each @ high / each.sum()) for each in (shares, misses))
+    if of_mape < max(65, of_misses + 15):
         return None
     return Remark(
-        "The same miss costs more in MAPE when the actual is the smaller number: here "
-        f"{number(cost_high / cost_low, 2)} times as much when the forecast was too high. "
-        "Chasing MAPE would reward forecasts that run low."
+        "The same miss costs more in MAPE when the actual is the smaller number: forecasts that "
+        f"were too high make up {percent(of_misses)} of the misses, but {percent(of_mape)} of "
+        "MAPE. Chasing MAPE would reward forecasts that run low."
     )
 
 

@@ -10,6 +10,7 @@ from core.present import wording
 from core.present.blocks import Remark, Remarks
 from core.present.listing import Field, Listing, listing_of
 from core.present.page import Card
+from core.present.sheet_rows import row_field
 
 _ROWS_WORKED = 8
 # Each term's column heading, and the terms to show before it.
@@ -43,6 +44,7 @@ def card(metric: Metric, analysis: Analysis, forecast: int) -> Card:
         footnote = f"skips {count(skipped, 'row')}"
 
     meaning = wording.meaning(metric, value, analysis)
+    exact = _exactly(metric, value) if footnote != "no lean" else shown
     symbols = f"where A is the actual, F the forecast and e = {wording.error_definition(setup)}"
     remarks = (
         f"Formula: {wording.formula(metric, setup)}, {symbols}.",
@@ -51,15 +53,24 @@ def card(metric: Metric, analysis: Analysis, forecast: int) -> Card:
     )
     explanation = Remarks("", tuple(map(Remark, remarks)))
     working = None if math.isnan(value) else _working(metric, analysis, forecast, value)
-    return Card(metric, shown, footnote, subtitle, meaning, explanation, working)
+    return Card(metric, shown, exact, footnote, subtitle, meaning, explanation, working)
+
+
+def _exactly(metric: Metric, value: float) -> str:
+    """With enough digits to check against a spreadsheet."""
+    return number(value, 6) + "%" * (metric.unit == "percent" and not math.isnan(value))
 
 
 def _working(metric: Metric, analysis: Analysis, forecast: int, value: float) -> Listing:
     rows, first = analysis.rows, slice(_ROWS_WORKED)
     terms = analysis.terms(forecast, first)
-    numbers = rows.table.row_numbers[rows.positions[first]]
+    values = [
+        each for each in (rows.choices.actual, *rows.choices.forecasts[forecast:][:1]) if each
+    ]
+    place = row_field(rows.table, values)
+    numbers = [place.text(row) for row in rows.positions[first].tolist()]
     fields = [
-        Field.of_texts("Row", [str(each) for each in numbers]),
+        Field.of_texts(place.title, numbers),
         Field.of_numbers("Actual", rows.actual[first]),
         Field.of_numbers("Forecast", rows.forecasts[forecast][first]),
     ]
@@ -75,8 +86,7 @@ def _working(metric: Metric, analysis: Analysis, forecast: int, value: float) ->
     if analysis.setup.average == "rows":
         steps = [_step(need, analysis, forecast) for need in metric.needs]
     steps.append(
-        f"So {metric.key} = {wording.formula(metric, analysis.setup)} = "
-        f"{wording.figure(metric, value)}."
+        f"So {metric.key} = {wording.formula(metric, analysis.setup)} = {_exactly(metric, value)}."
     )
     title = "The working" + (
         f", on the first {_ROWS_WORKED} rows" if len(rows) > _ROWS_WORKED else ""

@@ -14,6 +14,7 @@ Block = Chart | Listing | Remarks
 class Card:
     metric: Metric
     figure: str
+    exact: str
     footnote: str  # "too low", "skips 2 rows"
     subtitle: str  # the metric in plain words, or why there is no figure
     meaning: str

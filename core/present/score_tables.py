@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
 from core.evaluate.metrics import HEADLINE, Metric, metrics_named
-from core.formatting import count
+from core.formatting import count, places_for
 from core.prepare.grouping import Grouping
 from core.present import wording
 from core.present.blocks import Remark
@@ -43,6 +43,12 @@ def error_shares(analysis: Analysis, forecast: int, by: Grouping) -> Floats:
     return 100 * misses / (misses.sum() or 1)
 
 
+def share_field(shares: Floats) -> Field:
+    """Among thousands of groups, even the largest share needs more than one decimal."""
+    places = max(places_for(float(shares.max()), 2), 1)
+    return Field.of_numbers("Share of error", shares, True, places).with_bars()
+
+
 def drill_into(groups: Groups, group: int) -> Answer:
     return Answer(groups.name(group), "focus", groups.filters(group))
 
@@ -56,11 +62,7 @@ def label_fields(groups: Groups) -> list[Field]:
 
 def group_table(analysis: Analysis, groups: Groups, forecast: int) -> Listing:
     shares = error_shares(analysis, forecast, groups.grouping)
-    share = (
-        []
-        if analysis.unlike_units
-        else [Field.of_numbers("Share of error", shares, True).with_bars()]
-    )
+    share = [] if analysis.unlike_units else [share_field(shares)]
     lean = f"A bias above zero means {wording.direction(1, analysis.setup)}."
     return Listing(
         f"Scores for {count(len(groups), 'group')}",

@@ -41,7 +41,9 @@ class Screen:
         if analysis is not None and not pick.before_summing:
             rows = analysis.rows
         choices = self.outcome.choices if rows is None else rows.choices
-        return choices and sheet_rows(choices, rows, self.forecast, pick.positions())
+        return (
+            None if choices is None else sheet_rows(choices, rows, self.forecast, pick.positions())
+        )
 
 
 def build_screen(outcome: Outcome, view: View) -> Screen:
@@ -55,7 +57,7 @@ def build_screen(outcome: Outcome, view: View) -> Screen:
         outcome,
         view,
         controls(outcome, with_items=False),
-        choices and sheet_rows(choices, outcome.rows),
+        None if choices is None else sheet_rows(choices, outcome.rows),
         outcome.problem,
         notices=tuple(map(_remark, choices.table.notices)) if choices else (),
     )

@@ -1,5 +1,6 @@
 """The sheet's own rows, with the chosen columns tinted and the errors beside them."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -15,7 +16,7 @@ from core.present.charts.parts import series_colour
 from core.present.listing import Field, Listing, alphabetical
 from core.tidy import purposes
 from core.tidy.column import Column, Kind, spread_rows
-from core.tidy.table import Table
+from core.tidy.table import Reasons, Table
 
 _ERRORS: dict[Term, str] = {
     "error": "Error",
@@ -36,7 +37,8 @@ def sheet_rows(
     }
     own = [_column_field(each, table, tones.get(each, "")) for each in table.columns]
     added = [] if rows is None else _error_fields(rows, forecast)
-    if reasons.any():
+    listed = _asked_for(reasons) if only is None else only
+    if reasons[listed].any():
         words = ["", *(reason.words for reason in list(Reason)[1:])]
         added.append(
             Field(
@@ -46,17 +48,27 @@ def sheet_rows(
             )
         )
     # Beside the chosen columns, since a wide sheet would otherwise push them out of sight.
-    shown = [each for each in (choices.actual, *choices.forecasts) if each in table.columns]
+    shown = [
+        each
+        for each in (choices.actual, *choices.forecasts[forecast:][:1])
+        if each in table.columns
+    ]
     place = max((table.columns.index(each) + 1 for each in shown), default=len(own))
     return Listing(
         "Rows",
-        (_row_field(table, shown), *own[:place], *added, *own[place:]),
-        np.arange(len(table)) if only is None else only,
+        (row_field(table, shown), *own[:place], *added, *own[place:]),
+        listed,
         dimmed=lambda row: bool(reasons[row]),
     )
 
 
-def _row_field(table: Table, values: list[Column]) -> Field:
+def _asked_for(reasons: Reasons) -> Ints:
+    """Rows that the user filtered out would bury the rest; they are a click away."""
+    hidden = (reasons == Reason.FILTERED_OUT) | (reasons == Reason.OTHER_LAG)
+    return np.arange(len(reasons)) if hidden.all() else np.flatnonzero(~hidden)
+
+
+def row_field(table: Table, values: Sequence[Column]) -> Field:
     """The row's number or, after a reshape or a match, the cells that its values came from."""
     origins = [column.origin for column in values if column.origin is not None]
 
@@ -75,7 +87,7 @@ def _column_field(column: Column, table: Table, tone: str) -> Field:
 
     def cell(row: int) -> float | str | None:
         """A quantity is shown as it was understood, so that a misreading is plain to see."""
-        if is_quantity and not np.isnan(value := column.values[row]):
+        if is_quantity and not column.decimal_doubt and not np.isnan(value := column.values[row]):
             return float(value)
         stored = column.cell(row)
         return formatting.in_full(stored) if isinstance(stored, float) else stored

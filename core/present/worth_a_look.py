@@ -10,7 +10,7 @@ from core.formatting import count
 from core.present import wording
 from core.present.blocks import Remark
 from core.present.listing import Field, Listing
-from core.present.score_tables import drill_into, error_shares, metric_field
+from core.present.score_tables import drill_into, error_shares, metric_field, share_field
 
 _SHOWN = 8
 _FEWEST_PERIODS = 6
@@ -24,7 +24,7 @@ def largest_errors(analysis: Analysis, forecast: int) -> Listing | None:
     shares = error_shares(analysis, forecast, items.grouping)
     wape = analysis.scores([BY_KEY["WAPE"]], forecast, items.grouping)["WAPE"]
     fields = (
-        Field.of_numbers("Share of error", shares, True).with_bars(),
+        share_field(shares),
         metric_field(BY_KEY["WAPE"], wape, analysis),
     )
     return _item_listing(

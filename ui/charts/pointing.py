@@ -68,4 +68,5 @@ def _offsets(marks: Marks, x: float, y: float) -> tuple[Floats, Floats]:
 
 
 def _outside(value: float, one_end: Floats, other_end: Floats) -> Floats:
-    return value - np.clip(value, np.minimum(one_end, other_end), np.maximum(one_end, other_end))
+    nearest: Floats = np.clip(value, np.minimum(one_end, other_end), np.maximum(one_end, other_end))
+    return value - nearest

@@ -8,7 +8,8 @@ from ui.widgets.basics import Part, button, column, row
 
 class Dialog(QDialog):
     def __init__(self, title: str, parent: QWidget | None) -> None:
-        super().__init__(parent, windowTitle=title)
+        super().__init__(parent)
+        self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
 
     def lay_out(self, *parts: Part, accept: str = "", extra: QPushButton | None = None) -> None:

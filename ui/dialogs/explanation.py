@@ -16,9 +16,12 @@ class ExplanationDialog(Dialog):
         remarks, self.working = RemarksPanel(outlets), ListingPanel(outlets)
         self.working_button = button("Show the working", self._show_working)
         title = label(" · ".join(dict.fromkeys((card.metric.key, card.metric.name))), "field")
+        if card.working is not None:
+            title.setText(f"{title.text()} = {card.exact}")
         self.lay_out(title, self.meaning, remarks, self.working, extra=self.working_button)
         remarks.show_block(card.explanation)
         self.working.hide()
+        self.working.caption.look = ""
         self.working_button.setVisible(card.working is not None)
         if card.working is not None:
             self.working.show_block(card.working)

@@ -60,7 +60,8 @@ class TickView(QListView):
     """A click anywhere on a line, or the space bar, turns its tick on or off."""
 
     def __init__(self, model: TickModel) -> None:
-        super().__init__(uniformItemSizes=True, accessibleName="Labels to keep")
+        super().__init__(uniformItemSizes=True)
+        self.setAccessibleName("Labels to keep")
         self.setLayoutMode(QListView.LayoutMode.Batched)
         self.setModel(model)
         self.clicked.connect(model.toggle)
@@ -72,6 +73,14 @@ class TickView(QListView):
             super().keyPressEvent(event)
 
 
+def _day_edit(name: str) -> QDateEdit:
+    edit = QDateEdit()
+    edit.setAccessibleName(name)
+    edit.setCalendarPopup(True)
+    edit.setDisplayFormat("d MMM yyyy")
+    return edit
+
+
 class FilterDialog(Dialog):
     applied = Signal(object)  # a Setup
 
@@ -81,9 +90,8 @@ class FilterDialog(Dialog):
         self._ticklists: dict[str, Ticklist] = {}
         self._worker = Worker(self)
         self.column, self.ticks = Choice("Column"), TickModel(self)
-        self.search = QLineEdit(
-            placeholderText="Search", accessibleName="Search the labels", clearButtonEnabled=True
-        )
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the labels")
         self.list = TickView(self.ticks)
         all_or_none = [
             button(text, partial(self.ticks.tick_all, text == "Tick all"), "link")
@@ -99,10 +107,7 @@ class FilterDialog(Dialog):
                 spacing=6,
             )
         )
-        self.since, self.until = (
-            QDateEdit(calendarPopup=True, accessibleName=name, displayFormat="d MMM yyyy")
-            for name in ("From", "To")
-        )
+        self.since, self.until = _day_edit("From"), _day_edit("To")
         dates = frame(
             row(label("From", "field"), self.since, label("to", "field"), self.until, None)
         )

@@ -84,7 +84,11 @@ class _Document(QBuffer):
 
     def release(self) -> None:
         """From any thread, and also after a Cancel."""
-        QTimer.singleShot(0, self, lambda: (self.finish(), self.deleteLater()))
+        QTimer.singleShot(0, self, self._dispose)
+
+    def _dispose(self) -> None:
+        self.finish()
+        self.deleteLater()
 
 
 def _masthead(title: str, width: float) -> list[_Band]:

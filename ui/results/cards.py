@@ -17,13 +17,15 @@ class CardTile(Tile):
     def __init__(self) -> None:
         self.key, self.title = label(look="title"), ElidedLabel(look="small")
         self.figure, self.footnote = ElidedLabel(look="figure"), ElidedLabel(look="small")
+        self.reason = label(look="small", wrap=True)
         super().__init__(
             row(self.key, self.footnote, None, spacing=6),
             self.figure,
             self.title,
+            self.reason,
             margins=(12, 7, 8, 7),
         )
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def show_card(self, card: Card) -> None:
         self.key.setText(card.metric.key)
@@ -32,7 +34,12 @@ class CardTile(Tile):
         self.footnote.setText(card.footnote)
         self.setAccessibleName(f"{card.metric.key}, {card.figure}")
         self.setAccessibleDescription(card.meaning)
-        self.setToolTip(plain_tip(f"{card.meaning}\nClick for the formula and the working."))
+        exact = f"{card.metric.key} = {card.exact}\n" if card.working else ""
+        self.setToolTip(plain_tip(f"{exact}{card.meaning}\nClick for the formula and the working."))
+        # A reason takes the place of the figure, since it needs two lines.
+        self.reason.setText(card.subtitle)
+        for part in (self.figure, self.title, self.reason):
+            part.setVisible((part is self.reason) == (card.working is None))
 
 
 class Cards(QWidget):

@@ -36,7 +36,8 @@ class PanelRow(QFrame):
 
 class PageView(QScrollArea):
     def __init__(self, outlets: Outlets) -> None:
-        super().__init__(widgetResizable=True, focusPolicy=Qt.FocusPolicy.NoFocus)
+        super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._outlets = outlets
         self._rows: list[PanelRow] = []

@@ -96,12 +96,9 @@ class ListingPanel(Panel):
         self.table.acted.connect(outlets.act)
         self.table.copy_asked.connect(self.copy)
         self.hint = ElidedLabel("Click a row to look inside it", "small")
-        self.search = QLineEdit(
-            placeholderText="Search",
-            accessibleName="Search the table",
-            clearButtonEnabled=True,
-            maximumWidth=180,
-        )
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search.setAccessibleName("Search the table")
+        self.search.setMaximumWidth(180)
         self.search.textChanged.connect(self.table.search)
         self.copy_button = icon_button("copy", "Copy table", self.copy)
         body = QWidget()

@@ -17,9 +17,10 @@ class RemarkLabel(QLabel):
     acted = Signal(object)
 
     def __init__(self, look: str = "") -> None:
-        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True, minimumWidth=1)
+        super().__init__(textFormat=Qt.TextFormat.RichText, wordWrap=True)
+        self.setMinimumWidth(1)
         self.remark: Remark | None = None
-        self._look = look
+        self.look = look
         self.linkActivated.connect(self._follow)
 
     def say(self, remark: Remark | None) -> None:
@@ -39,7 +40,7 @@ class RemarkLabel(QLabel):
             if links
             else flags.NoTextInteraction
         )
-        restyle(self, "look", "warning" if remark.warning else self._look)
+        restyle(self, "look", "warning" if remark.warning else self.look)
         if self.parentWidget() is not None:
             self.show()
 

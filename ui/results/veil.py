@@ -12,7 +12,8 @@ from ui.widgets.basics import column
 
 class Veil(QWidget):
     def __init__(self, covered: QWidget, session: Session) -> None:
-        super().__init__(covered, visible=False)
+        super().__init__(covered)
+        self.setVisible(False)
         self.progress = Progress(session.worker, session.cancel)
         self.progress.shown_changed.connect(self.setVisible)
         self.setLayout(column(self.progress, None))

@@ -36,7 +36,8 @@ class Workspace(QFrame):
             RowsPane(self._outlets),
             QuestionView(),
         )
-        self.tabs = QTabBar(drawBase=False, expanding=False, accessibleName="Results")
+        self.tabs = QTabBar(drawBase=False, expanding=False)
+        self.tabs.setAccessibleName("Results")
         self.copy_button, self.export_button = button("Copy"), button("Export", look="primary")
         self._copy_menu = QMenu(self)
         for each, menu in ((self.copy_button, self._copy_menu), (self.export_button, export_menu)):

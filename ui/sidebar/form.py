@@ -1,5 +1,6 @@
 """A column of labelled controls, each of which sets the Setup field that it is filed under."""
 
+import textwrap
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -11,6 +12,7 @@ from ui.widgets.choice import Choice, ChoiceList
 
 Control = TypeVar("Control", bound=QWidget)
 Setter = Callable[..., None]
+_LINE_LENGTH = 26
 
 
 class Form(QFrame):
@@ -46,7 +48,7 @@ class Form(QFrame):
         return self.add(title, control, tip)
 
     def tick_box(self, text: str, field: str, on: object = True, off: object = False) -> QCheckBox:
-        control = QCheckBox(text)
+        control = QCheckBox(textwrap.fill(text, _LINE_LENGTH))  # it cannot wrap by itself
         self._lines[control] = control
         control.clicked.connect(
             lambda ticked: self.session.change(**{field: on if ticked else off})

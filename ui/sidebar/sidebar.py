@@ -7,10 +7,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QFrame
 
+from core.present.advice import GUIDE_TITLE
 from core.present.screen import Screen
 from core.problems import Question
 from core.setup import NONE
 from ui.dialogs.filtering import FilterDialog
+from ui.dialogs.guide import GuideDialog
 from ui.session import Session
 from ui.sidebar.form import Form
 from ui.sidebar.more import MoreForm
@@ -71,7 +73,10 @@ class Sidebar(QFrame):
         )
         self.area = scrolling(frame(content))
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setLayout(column(self.area, margins=(0, 0, 1, 0)))
+        guide = button(GUIDE_TITLE, lambda: GuideDialog(self).open(), "link")
+        self.setLayout(
+            column(self.area, row(guide, margins=(14, 2, 8, 8)), margins=(0, 0, 1, 0), spacing=0)
+        )
 
     def show_screen(self, screen: Screen) -> None:
         controls, outcome, form = screen.controls, screen.outcome, self.form

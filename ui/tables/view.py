@@ -22,7 +22,8 @@ class ListingView(QTableView):
     copy_asked = Signal()
 
     def __init__(self, with_tips: bool = False, fill_width: bool = True) -> None:
-        super().__init__(showGrid=False, wordWrap=False, tabKeyNavigation=False)
+        super().__init__(showGrid=False, wordWrap=False)
+        self.setTabKeyNavigation(False)
         self.listing, self._search, self._fill_width = NOTHING, "", fill_width
         self._widths: list[int] = []
         self.cells = ListingModel(self)

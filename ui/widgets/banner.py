@@ -22,7 +22,8 @@ _PATIENCE_MS = 200  # work that is done sooner shows no progress, which would on
 
 class Banner(QFrame):
     def __init__(self) -> None:
-        super().__init__(visible=False)
+        super().__init__()
+        self.setVisible(False)
         self.headline, self.advice = label(look="title", wrap=True), label(wrap=True)
         self._act: Callable[[], object] = self.hide
         self.action = button("", self._on_action)
@@ -66,10 +67,12 @@ class Progress(QFrame):
     shown_changed = Signal(bool)
 
     def __init__(self, worker: Worker, cancel: Callable[[], object]) -> None:
-        super().__init__(visible=False)
+        super().__init__()
+        self.setVisible(False)
         self.setProperty("look", "news")
         self.text = label("Working…", "title")
-        self.bar = QProgressBar(textVisible=False, accessibleName="Progress")
+        self.bar = QProgressBar(textVisible=False)
+        self.bar.setAccessibleName("Progress")
         self.cancel_button = button("Cancel", cancel)
         self.setLayout(
             row(self.text, self.bar, self.cancel_button, margins=(16, 6, 10, 6), spacing=14)

@@ -8,7 +8,8 @@ from ui.widgets.basics import announce
 
 class Toast(QLabel):
     def __init__(self, window: QWidget) -> None:
-        super().__init__(window, textFormat=Qt.TextFormat.PlainText, visible=False)
+        super().__init__(window, textFormat=Qt.TextFormat.PlainText)
+        self.setVisible(False)
         self.setProperty("look", "toast")
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self._timer = QTimer(self, singleShot=True, interval=2500)

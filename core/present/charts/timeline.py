@@ -9,7 +9,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
-from core.formatting import count, number
+from core.formatting import count
 from core.prepare.grouping import Grouping, combine
 from core.present import wording
 from core.present.blocks import Remark, RowPick
@@ -146,13 +146,18 @@ class Timeline:
         parts = []
         if self._by_period.count < len(self.periods.codes):
             pooled = self._lags_of_each_row is not None
-            parts.append(f"Totals for each period{', averaged over the lags' * pooled}.")
+            parts.append(f"Totals for each {self._noun}{', averaged over the lags' * pooled}.")
         if self.stride > 1:
-            noun = "row" if self.label == "Row" else "period"
-            parts.append(f"{each_spot} {number(self.stride)} {noun}s.")
+            parts.append(f"{each_spot} {count(self.stride, self._noun)}.")
         if self._undated:
             parts.append(f"Without {count(int(self._by_period.sizes[0]), 'undated row')}.")
         return Remark(" ".join(parts)) if parts else None
+
+    @property
+    def _noun(self) -> str:
+        if (grain := self.periods.grain) == "time":
+            return "hour" if self.periods.season == 24 else "reading"
+        return grain or ("row" if self.label == "Row" else "period")
 
     @cached_property
     def _lags_of_each_row(self) -> Ints | None:

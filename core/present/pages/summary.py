@@ -4,7 +4,7 @@ import math
 
 from core.evaluate.analysis import Analysis
 from core.evaluate.luck import ranking, ranking_metric
-from core.evaluate.metrics import BY_KEY
+from core.evaluate.metrics import BY_KEY, METRICS, Metric
 from core.formatting import listed, percent, quoted
 from core.present import wording
 from core.present.advice import GUIDE_TITLE, advice
@@ -30,8 +30,14 @@ def summary_page(analysis: Analysis, forecast: int, view: View) -> Page:
             lag_table(analysis, forecast) if len(analysis.rows.scored_lags) > 1 else None,
             Remarks(GUIDE_TITLE, tips) if tips else None,
         ),
-        tuple(card(metric, analysis, forecast) for metric in chosen_metrics(analysis)),
+        tuple(card(metric, analysis, forecast) for metric in _on_cards(analysis)),
     )
+
+
+def _on_cards(analysis: Analysis) -> tuple[Metric, ...]:
+    if analysis.unlike_units and analysis.setup.metrics is None:
+        return tuple(each for each in METRICS if not (each.adds_units or each.needs_series))
+    return chosen_metrics(analysis)
 
 
 def headline(analysis: Analysis, forecast: int) -> str:

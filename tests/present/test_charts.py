@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+
+from core.present.charts.boxes import Box
+from core.present.charts.distribution import Errors, histogram, share_within
+from core.present.charts.parts import Bars, Line, Points
+from core.present.charts.scatter import scatter
+from core.present.charts.timeline import Timeline, over_time
+from tests.present.scenes import analysed, pairs, screen
+
+
+def bars(chart):
+    return [layer for layer in chart.layers if isinstance(layer, Bars)]
+
+
+def test_wild_percentages_are_counted_rather_than_drawn():
+    ordinary = [(100, 90 + row % 21) for row in range(960)]
+    chart = histogram(Errors.of(analysed(pairs(ordinary + [(1, 51)] * 40)), 0, "percent_error"))
+    assert chart.x.low > -15 and chart.x.high < 15
+    assert sum(layer.top.sum() for layer in bars(chart)) == 960
+    assert chart.caption.text == "40 rows (4%) off the chart, as far as −5,000%."
+    assert list(chart.caption.links[0].action.positions()) == list(range(960, 1000))
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_each_bar_picks_exactly_the_rows_that_it_counts(seed):
+    chance = np.random.default_rng(seed)
+    size, scale = chance.choice([1, 5, 400]), 10.0 ** chance.integers(-4, 7)
+    actual = (chance.normal(100, 20, size) * scale).round(seed % 3 + 4)
+    analysis = analysed(
+        pairs(zip(actual, actual + chance.standard_t(2, size) * scale, strict=True))
+    )
+    chart = histogram(Errors.of(analysis, 0, ("error", "absolute_error")[seed % 2]))
+    picks = [
+        (layer.top[at], layer.action(at).positions())
+        for layer in bars(chart)
+        for at in range(len(layer.top))
+    ]
+    assert all(height == len(rows) for height, rows in picks)
+    beyond = chart.caption.links[0].action.positions() if chart.caption else []
+    assert sorted([*np.concatenate([rows for _, rows in picks]), *beyond]) == list(range(size))
+
+
+def test_ninety_percent_were_within():
+    errors = Errors.of(analysed(pairs((100, 100 + miss) for miss in range(1, 21))), 0, "error")
+    assert share_within([errors], [""]).caption.text == "90% of rows were within 18."
+
+
+def test_a_box_has_excels_quartiles_and_tukeys_whiskers():
+    assert list(Box("", np.array([1.0, 2, 3, 4, 5, 6, 7, 100])).marks) == [1, 2.75, 4.5, 6.25, 7]
+
+
+def test_extreme_percentages_do_not_flatten_the_boxes_and_are_named():
+    rows = [f"{market},100,{95 + row % 11}" for market in "AB" for row in range(30)] + ["B,1,91"]
+    page = screen("Market,Actual,Forecast\n" + "\n".join(rows), "Groups", by=("Market",)).page
+    chart = next(
+        block for row in page.rows for block in row if block.title == "Spread of the % error"
+    )
+    assert chart.x.high < 10
+    assert [text for _, text in chart.right.ticks(0)] == ["1 more, to 9,000%", ""]
+
+
+def test_long_series_are_thinned():
+    actual = np.random.default_rng(0).normal(100, 20, 60_000).round(2)
+    analysis = analysed(pairs(zip(actual, np.roll(actual, 1), strict=True)))
+    line = over_time(Timeline.of(analysis), 0).layers[0]
+    assert isinstance(line, Line) and len(line.x) == 250
+    assert line.y[0] == pytest.approx(actual[:240].mean())
+    points = scatter(analysis, 0).layers[0]
+    assert isinstance(points, Points) and len(points.x) < 10_000
+
+
+def test_pooled_lags_do_not_double_the_actuals_over_time():
+    text = "Item,Month,Lag,Actual,Forecast\nX,2025-01,1,10,12\nX,2025-01,2,10,16\n"
+    text += "Y,2025-01,1,5,5\nX,2025-02,1,20,18\n"
+    actual, forecast = over_time(Timeline.of(analysed(text)), 0).layers
+    assert (list(actual.y), list(forecast.y)) == ([15, 20], [19, 18])

@@ -1,0 +1,158 @@
+"""Works the real window as a person would: by clicking and typing."""
+
+from pathlib import Path
+
+from PySide6.QtCore import QPointF, Qt, QTimer
+from PySide6.QtGui import QAction
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
+
+from ui.results.panels import ChartPanel, ListingPanel, RemarksPanel
+from ui.results.remarks import RemarkLabel
+from ui.worker import Worker
+
+LEFT = Qt.MouseButton.LeftButton
+
+
+class User:
+    def __init__(self, window, qtbot, folder):
+        self.window, self.qtbot, self.folder = window, qtbot, folder
+
+    def wait(self):
+        self.qtbot.waitUntil(Worker.all_idle, timeout=60_000)
+        QApplication.processEvents()
+
+    def write(self, text, name="data.csv"):
+        path = self.folder / name
+        path.write_text(text, encoding="utf-8")
+        return path
+
+    def open(self, file, name="data.csv"):
+        path = file if isinstance(file, Path) else self.write(file, name)
+        self.window.opener.open_file(path)
+        self.wait()
+        return path
+
+    def open_example(self, place):
+        self.click(self.window.welcome.example_buttons[place])
+
+    def click(self, widget):
+        assert widget.isVisible() and widget.isEnabled()
+        QTest.mouseClick(widget, LEFT)
+        self.wait()
+
+    def choose(self, choice, text):
+        choice = choice.choices[-1] if hasattr(choice, "choices") else choice
+        assert choice.isVisible()
+        place = choice.findText(text)
+        assert place >= 0, [choice.itemText(each) for each in range(choice.count())]
+        choice.setCurrentIndex(place)
+        choice.activated.emit(place)
+        self.wait()
+
+    def go_to(self, name):
+        tabs = self.workspace.tabs
+        place = self.tab_names.index(name)
+        QTest.mouseClick(tabs, LEFT, pos=tabs.tabRect(place).center())
+        self.wait()
+
+    def follow(self, label):
+        """Click the first link with this text."""
+        for line in self.window.findChildren(RemarkLabel):
+            labels = [link.label for link in line.remark.links] if line.remark else []
+            if line.isVisible() and label in labels:
+                line.linkActivated.emit(str(labels.index(label)))
+                return self.wait()
+        raise AssertionError(f"no link called {label}")
+
+    def answer(self, start):
+        self.click(next(b for b in self.workspace.question.buttons if b.text().startswith(start)))
+
+    def menu(self, text):
+        actions = self.window.findChildren(QAction)
+        action = next(each for each in actions if each.text().replace("&", "") == text)
+        assert action.isEnabled()
+        action.trigger()
+
+    def with_file(self, path, gesture):
+        """Do something that opens a file dialog, and type the path into it."""
+
+        def fill_in():
+            dialog = self.dialog(QFileDialog)
+            dialog.setOption(QFileDialog.Option.DontConfirmOverwrite)
+            dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+            dialog.accept()
+
+        QTimer.singleShot(0, fill_in)
+        gesture()
+        self.wait()
+
+    def click_cell(self, table, row, column=0):
+        place = table.visualRect(table.model().index(row, column)).center()
+        QTest.mouseClick(table.viewport(), LEFT, pos=place)
+        self.wait()
+
+    def click_heading(self, table, title):
+        column = self.table(table)[0].index(title)
+        header = table.horizontalHeader()
+        place = QPointF(header.sectionViewportPosition(column) + 20, 10).toPoint()
+        QTest.mouseClick(header.viewport(), LEFT, pos=place)
+        self.wait()
+
+    def dialog(self, kind):
+        return next(each for each in self.window.findChildren(kind) if each.isVisible())
+
+    def panel(self, start):
+        return next(p for p in self.workspace.page.panels if p.title.text().startswith(start))
+
+    def table(self, view, most=50):
+        """The headings, then each row, as the text on screen."""
+        model = view.table.model() if isinstance(view, ListingPanel) else view.model()
+        columns = range(model.columnCount())
+        headings = [model.headerData(each, Qt.Orientation.Horizontal) for each in columns]
+        rows = range(min(model.rowCount(), most))
+        return [headings, *([model.index(r, c).data() for c in columns] for r in rows)]
+
+    def column(self, view, title):
+        headings, *rows = self.table(view)
+        return [row[headings.index(title)] for row in rows]
+
+    @property
+    def workspace(self):
+        assert self.window.showing is self.window.workspace
+        return self.window.workspace
+
+    @property
+    def sidebar(self):
+        return self.workspace.sidebar
+
+    @property
+    def rows(self):
+        return self.workspace.rows.table
+
+    @property
+    def tab_names(self):
+        return [self.workspace.tabs.tabText(each) for each in range(self.workspace.tabs.count())]
+
+    @property
+    def headline(self):
+        page = self.workspace.page
+        return (self.workspace.question if page is None else page).headline.text()
+
+    @property
+    def figures(self):
+        return {tile.key.text(): tile.figure.text() for tile in self.workspace.page.cards.tiles}
+
+    @property
+    def tally(self):
+        return self.workspace.rows.tally.remark.text
+
+    @property
+    def charts(self):
+        return [each for each in self.workspace.page.panels if isinstance(each, ChartPanel)]
+
+    @property
+    def remarks(self):
+        panels = [each for each in self.workspace.page.panels if isinstance(each, RemarksPanel)]
+        lines = [line for each in panels for line in each.findChildren(RemarkLabel)]
+        return " ".join(line.remark.text for line in lines if line.isVisible())
