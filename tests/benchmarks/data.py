@@ -4,10 +4,10 @@ import zipfile
 from io import BytesIO
 
 import numpy as np
-import openpyxl
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.csv
+import xlsxwriter
 
 PERIODS = 50
 FORECASTS = ["Forecast A", "Forecast B", "Forecast C"]
@@ -31,7 +31,9 @@ def table(rows, shuffled=False, seed=1):
 
 
 def write_csv(data, path, separator=",", above="", below=""):
-    options = pyarrow.csv.WriteOptions(False, delimiter=separator, quoting_style="none")
+    options = pyarrow.csv.WriteOptions(
+        include_header=False, delimiter=separator, quoting_style="none"
+    )
     with path.open("wb") as file:
         file.write((above + separator.join(data.column_names) + "\n").encode())
         pyarrow.csv.write_csv(data, file, options)
@@ -43,9 +45,8 @@ def write_xlsx(data, path):
     words = pc.unique(
         pa.chunked_array([data.column_names, *data["Item"].chunks, *data["Region"].chunks])
     )
-    book, shell = openpyxl.Workbook(), BytesIO()
-    book.active["A1"], book.active["B1"] = np.datetime64("2021-01-01").item(), "word"
-    book.save(shell)
+    with xlsxwriter.Workbook(shell := BytesIO()) as book:  # for every part but the cells
+        book.add_worksheet().write("A1", "word", book.add_format({"num_format": 14}))
     space = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"'
     with zipfile.ZipFile(shell) as parts, zipfile.ZipFile(path, "w", zipfile.ZIP_DEFLATED) as out:
         for name in parts.namelist():
