@@ -75,6 +75,11 @@ class MainWindow(QMainWindow):
     def showing(self) -> QWidget | None:
         return self._stack.currentWidget()
 
+    @property
+    def is_idle(self) -> bool:
+        page = None if self.session.screen is None else self.workspace.page
+        return Worker.all_idle() and (page is None or page.is_complete)
+
     def set_appearance(self, appearance: str) -> None:
         self.preferences.store("appearance", appearance)
         self.restyle()
@@ -122,6 +127,7 @@ class MainWindow(QMainWindow):
         welcome.example_chosen.connect(opener.open_example)
         welcome.recent_chosen.connect(opener.open_file)
         opener.changed_on_disk.connect(self._offer_reload)
+        session.libraries_loaded.connect(lambda: self.workspace.ensurePolished())
         session.shown.connect(self._show)
         session.opening.connect(self.banner.hide)
         session.worker.failed.connect(self._warn)

@@ -33,6 +33,7 @@ def load_libraries() -> None:
 
 
 class Session(QObject):
+    libraries_loaded = Signal()
     shown = Signal(object)  # a Screen; None once the file is closed
     opening = Signal(str)  # the name of a file that has begun to open
     first_rows = Signal(object)  # a Listing, while it is still opening
@@ -50,7 +51,7 @@ class Session(QObject):
 
     def warm_up(self) -> None:
         if not self.worker.busy and self.screen is None:
-            self.worker.start(load_libraries, lambda _: None)
+            self.worker.start(self._load_libraries, lambda _: None)
 
     def open(
         self, name: str, fetch: Callable[[], Source], setup: Setup, view: View | None = None
@@ -58,7 +59,7 @@ class Session(QObject):
         """Until the new file proves readable, the old one stays open."""
 
         def work() -> tuple["Pipeline", "Screen"]:
-            load_libraries()
+            self._load_libraries()
             from core.pipeline import Pipeline
 
             try:
@@ -120,6 +121,10 @@ class Session(QObject):
             self.change(focus=deeper if action.value else ())
         else:
             self.change(**{action.field: action.value})
+
+    def _load_libraries(self) -> None:
+        load_libraries()
+        self.worker.tell(lambda _: self.libraries_loaded.emit(), None)
 
     def _send_first_rows(self, pipeline: "Pipeline", setup: Setup) -> None:
         from core.prepare.choices import Choices

@@ -12,16 +12,15 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.peers import FORECASTS
 from ui.application import new_window
-from ui.worker import Worker
 
 
-def measure(window, gesture, done=Worker.all_idle):
+def measure(window, gesture, early=list):
     """Seconds until the result is painted, and the longest that the window went unanswering."""
     loop, beats = QEventLoop(), [time.perf_counter()]
 
     def beat():
         beats.append(time.perf_counter())
-        if done():
+        if window.is_idle or early():
             loop.quit()
 
     timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer, timeout=beat)
@@ -59,7 +58,7 @@ def gestures(window, path, folder):
     yield (
         "Open: first rows",
         lambda: window.opener.open_file(path),
-        lambda: first_rows or Worker.all_idle(),
+        lambda: first_rows,
     )
     yield "Cancel that", cancel
     yield "Open: results", lambda: window.opener.open_file(path)

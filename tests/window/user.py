@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from ui.results.panels import ChartPanel, ListingPanel, RemarksPanel
 from ui.results.remarks import RemarkLabel
-from ui.worker import Worker
 
 LEFT = Qt.MouseButton.LeftButton
 
@@ -19,7 +18,7 @@ class User:
         self.window, self.qtbot, self.folder = window, qtbot, folder
 
     def wait(self):
-        self.qtbot.waitUntil(Worker.all_idle, timeout=60_000)
+        self.qtbot.waitUntil(lambda: self.window.is_idle, timeout=60_000)
         QApplication.processEvents()
 
     def write(self, text, name="data.csv"):

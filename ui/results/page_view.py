@@ -1,6 +1,6 @@
 """One tab's sentence, cards and panels. Panels are kept and refilled, which is far quicker."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea
 
 from core.present.charts.parts import Chart
@@ -41,6 +41,9 @@ class PageView(QScrollArea):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._outlets = outlets
         self._rows: list[PanelRow] = []
+        self._page = Page("")
+        self._timer = QTimer(self, singleShot=True, interval=4)
+        self._timer.timeout.connect(self._grow)
         self.headline, self.context = (
             label(look="headline", wrap=True),
             label(look="small", wrap=True),
@@ -59,6 +62,10 @@ class PageView(QScrollArea):
     def panels(self) -> list[Panel]:
         return [panel for each in self._rows for panel in each.panels]
 
+    @property
+    def is_complete(self) -> bool:
+        return len(self._rows) == len(self._page.rows)
+
     def show_page(self, page: Page, context: str) -> None:
         self.headline.setText(page.headline)
         self.context.setText(context)
@@ -66,17 +73,28 @@ class PageView(QScrollArea):
         self.cards.show_cards(page.cards)
         while len(self._rows) > len(page.rows):
             discard(self._rows.pop())
-        while len(self._rows) < len(page.rows):
+        self._page = page
+        for panels, blocks in zip(self._rows, page.rows, strict=False):
+            self._fill(panels, blocks)
+        self._grow()
+
+    def _grow(self) -> None:
+        """Making panels is slow, so a row is added at a time and the window answers between."""
+        if not self.is_complete:
             self._rows.append(PanelRow(self._outlets))
             self._box.insertWidget(self._box.count() - 1, self._rows[-1])
-        stretches = [
-            any(isinstance(each, Chart) and not each.named_rows for each in blocks)
-            for blocks in page.rows
-        ]
-        for panels, blocks, stretch in zip(self._rows, page.rows, stretches, strict=True):
-            panels.show_blocks(blocks, compact=bool(page.cards))
-            self._box.setStretchFactor(panels, stretch)
-        self._box.setStretch(self._box.count() - 1, not any(stretches))
+            self._fill(self._rows[-1], self._page.rows[len(self._rows) - 1])
+        if not self.is_complete:
+            self._timer.start()
+        self._box.setStretch(self._box.count() - 1, not any(map(_can_stretch, self._page.rows)))
+
+    def _fill(self, panels: PanelRow, blocks: tuple[Block, ...]) -> None:
+        panels.show_blocks(blocks, compact=bool(self._page.cards))
+        self._box.setStretchFactor(panels, _can_stretch(blocks))
 
     def _explain(self, card: Card) -> None:
         ExplanationDialog(card, self._outlets, self).open()
+
+
+def _can_stretch(blocks: tuple[Block, ...]) -> bool:
+    return any(isinstance(each, Chart) and not each.named_rows for each in blocks)

@@ -1,6 +1,6 @@
 """The everyday choices, with the rest folded away under More."""
 
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -59,14 +59,15 @@ class Sidebar(QFrame):
         self._filters = column(spacing=2)
         self.filter_button = button("Filter rows…", self.edit_filters, "link")
         self.more_button = button("More", lambda: session.look(more=not session.view.more), "link")
-        self.more = MoreForm(session)
+        self._more_box = column()
+        self._more_area = frame(self._more_box)
         content = column(
             column(self.file_name, self.file_size, spacing=1),
             form,
             column(
                 self._filters, row(self.filter_button, None), row(self.more_button, None), spacing=4
             ),
-            self.more,
+            self._more_area,
             None,
             margins=(14, 12, 14, 12),
             spacing=10,
@@ -77,6 +78,13 @@ class Sidebar(QFrame):
         self.setLayout(
             column(self.area, row(guide, margins=(14, 2, 8, 8)), margins=(0, 0, 1, 0), spacing=0)
         )
+
+    @cached_property
+    def more(self) -> MoreForm:
+        """Made when it is first opened, which for most files is never."""
+        form = MoreForm(self._session)
+        self._more_box.addWidget(form)
+        return form
 
     def show_screen(self, screen: Screen) -> None:
         controls, outcome, form = screen.controls, screen.outcome, self.form
@@ -103,11 +111,11 @@ class Sidebar(QFrame):
         more = screen.view.more or (unanswered and self.more.has(wanted))
         self.more_button.setIcon(QIcon("icons:down.svg" if more else "icons:right.svg"))
         self.more_button.setAccessibleDescription("Open" if more else "Closed")
-        self.more.setVisible(more)
+        self._more_area.setVisible(more)
         if more:
             self.more.show_screen(screen)
-        for each in (form, self.more):
-            each.point_at(wanted)
+            self.more.point_at(wanted)
+        form.point_at(wanted)
 
     def edit_filters(self) -> None:
         screen = self._session.screen
