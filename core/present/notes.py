@@ -14,7 +14,7 @@ from core.problems import Answer
 
 
 def notices(analysis: Analysis, metrics: Sequence[Metric]) -> list[Notice]:
-    """Warnings first. Positions are in the table before any summing."""
+    """Warnings first, then what matched. Positions are in the table before any summing."""
     rows = analysis.rows.source
     found = [
         *_unread_cells(rows),
@@ -29,7 +29,9 @@ def notices(analysis: Analysis, metrics: Sequence[Metric]) -> list[Notice]:
     ]
     if any(metric.needs_series and not metric.per_item for metric in metrics):
         found += _scales(analysis)
-    return sorted(found, key=lambda notice: not notice.warning)
+    return sorted(
+        found, key=lambda notice: (not notice.warning, not notice.code.startswith("match"))
+    )
 
 
 def _unread_cells(rows: Rows) -> Iterator[Notice]:

@@ -56,7 +56,12 @@ def sheet_rows(
     place = max((table.columns.index(each) + 1 for each in shown), default=len(own))
     return Listing(
         "Rows",
-        (row_field(table, shown), *own[:place], *added, *own[place:]),
+        (
+            row_field(table, shown or table.of_kind(Kind.NUMBER)[-1:]),
+            *own[:place],
+            *added,
+            *own[place:],
+        ),
         listed,
         dimmed=lambda row: bool(reasons[row]),
     )

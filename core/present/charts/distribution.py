@@ -183,7 +183,7 @@ def _curve(errors: Errors, ordered: Floats, high: float, colour: str, name: str)
 
 def _bin_width(values: Floats, low: float, high: float) -> float:
     span = max(high - low, max(abs(low), abs(high)) / 3) or 1.0
-    width = round_step(span / np.clip(2.5 * math.sqrt(len(values)), 8, 60))
+    width = round_step(span / np.clip(2 * math.sqrt(len(values)), 5, 60))
     return max(width, 1.0) if _are_whole(values) else width
 
 

@@ -1,0 +1,99 @@
+"""Retake the manual's pictures from the real window: uv run python docs/take_pictures.py"""
+
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from PySide6.QtCore import QEventLoop, QLocale, QSettings, QTimer
+from PySide6.QtWidgets import QApplication
+
+from core.examples import EXAMPLES
+from ui.application import new_window
+from ui.main_window import MainWindow
+
+PICTURES = Path(__file__).parent / "pictures"
+ITEMS, LAGS = 5_000, (1, 2, 3)
+
+
+def write_plan(folder: Path) -> tuple[Path, Path]:
+    """Made-up actuals and forecasts in two files, each with 24 months across."""
+    chance = np.random.default_rng(1)
+    months = pd.date_range("2025-01", periods=24, freq="MS")
+    items = pd.Index([f"A{number:05}" for number in range(ITEMS)], name="Item")
+    families = ["Bakery", "Dairy", "Drinks", "Frozen", "Household", "Snacks"]
+    family = chance.integers(len(families), size=ITEMS)
+    actual = chance.lognormal(5, 0.8, (ITEMS, 1)) * chance.lognormal(0, 0.2, (ITEMS, len(months)))
+    actuals = pd.DataFrame(actual.round().astype(int), items, months.strftime("%b-%y"))
+    actuals.insert(0, "Family", np.take(families, family))
+    forecasts = {}
+    for lag in LAGS:
+        noise = (0.06 + 0.03 * family[:, None]) * (1 + 0.3 * lag)
+        values = (actual * chance.lognormal(0.01 * lag, noise, actual.shape)).round().astype(int)
+        forecasts[lag] = pd.DataFrame(values, items, months.strftime("%Y-%m"))
+    actuals.to_csv(folder / "Actuals.csv")
+    pd.concat(forecasts, names=["Lag"]).to_csv(folder / "Forecasts.csv")
+    return folder / "Actuals.csv", folder / "Forecasts.csv"
+
+
+def settle(window: MainWindow) -> None:
+    calm = 0
+    while calm < 3:
+        loop = QEventLoop()
+        QTimer.singleShot(40, loop.quit)
+        loop.exec()
+        calm = calm + 1 if window.is_idle else 0
+
+
+def take(window: MainWindow, name: str, whole_page: bool = False) -> None:
+    settle(window)
+    size = window.size()
+    if whole_page:
+        window.resize(size.width(), size.height() + 680)
+        window.workspace.splitter.setSizes([10_000, 1])
+        settle(window)
+    window.grab().save(str(PICTURES / f"{name}.png"))
+    if whole_page:
+        window.resize(size)
+        window.workspace.splitter.setSizes([445, 235])
+
+
+def main(folder: Path) -> None:
+    QLocale.setDefault(QLocale("en_GB"))
+    application = QApplication(sys.argv)
+    window = new_window(
+        application, QSettings(str(folder / "settings"), QSettings.Format.IniFormat)
+    )
+    window.set_appearance("Light")
+    window.resize(1366, 720)
+    window.show()
+    session = window.session
+
+    window.opener.open_example(EXAMPLES[0])
+    take(window, "summary")
+    window.opener.open_example(EXAMPLES[1])
+    settle(window)
+    session.look(page="Groups")
+    take(window, "groups", whole_page=True)
+
+    actuals, forecasts = write_plan(folder)
+    window.opener.open_file(actuals)
+    take(window, "plan-1-actuals")
+    session.read_again(forecast_file=str(forecasts))
+    take(window, "plan-2-matched")
+    session.change(lag=1, by=("Family",))
+    session.look(page="Groups")
+    take(window, "plan-3-by-family")
+
+    window.set_appearance("Dark")
+    window.opener.open_example(EXAMPLES[1])
+    settle(window)
+    session.look(page="Compare")
+    take(window, "compare")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(Path(scratch))
