@@ -13,7 +13,7 @@ from core.prepare.choices import COLUMN_CHOICES, Choices, choose
 from core.prepare.join import join
 from core.prepare.join_keys import KEY_CHOICES, find_keys
 from core.prepare.lag_gaps import with_gaps_at_lag
-from core.prepare.layouts import has_values, intended_shape, loses_a_filter, pair_up, spread, unfold
+from core.prepare.layouts import has_values, intended_shape, pair_up, spread, spreads_a_key, unfold
 from core.prepare.levels import LEVEL_CHOICES, summed_to_level
 from core.prepare.rows import Rows
 from core.prepare.series import SERIES_CHOICES, Series
@@ -146,17 +146,17 @@ class Pipeline:
 
     def _joined(self, actuals: Table, forecasts: Table, setup: Setup) -> Table:
         actuals = self._side("Actual", actuals, setup)
-        forecasts = self._side("Forecast", forecasts, setup.without("layout"))
+        forecasts = self._side("Forecast", forecasts, setup.without("layout"), actuals)
         keys = self._step("keys", find_keys, actuals, forecasts, setup.only(*KEY_CHOICES))
         return self._step("join", join, keys, setup.duplicates, keys.telling_filters(setup.where))
 
-    def _side(self, name: str, plain: Table, setup: Setup) -> Table:
+    def _side(self, name: str, plain: Table, setup: Setup, actuals: Table | None = None) -> Table:
         layout, duplicates = setup.layout, setup.duplicates
         unfolded = self._step((name, "unfold"), unfold, plain, layout, name)
         table = self._step(
             (name, "spread"), spread, unfolded, layout, duplicates, name == "Forecast"
         )
-        return unfolded if loses_a_filter(unfolded, table, setup) else table
+        return unfolded if spreads_a_key(unfolded, table, setup, actuals) else table
 
     def _paired(self, shapes: list[Table], setup: Setup) -> Table:
         paired = self._step("pairs", pair_up, shapes[0], setup.layout)

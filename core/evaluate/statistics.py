@@ -12,6 +12,7 @@ from core.jobs import in_parallel
 from core.prepare.grouping import Grouping, sort_order
 
 _BLOCK = 65_536  # rows whose terms fit in the processor's cache together
+_MOST_PADDING = 3
 
 
 @dataclass(frozen=True, eq=False)
@@ -95,7 +96,7 @@ _NOT_SUMS = {"median": _median, "largest": _largest, "variation": _variation}
 
 @dataclass(frozen=True, eq=False)
 class Ordered:
-    """Values in ascending order within each group, without the NaNs."""
+    """Values in ascending order within each group. A group's size does not count its NaNs."""
 
     values: Floats
     starts: Ints
@@ -103,15 +104,22 @@ class Ordered:
 
     @classmethod
     def of(cls, values: Floats, grouping: Grouping) -> "Ordered":
-        if (gaps := np.isnan(values)).any():
-            kept = np.flatnonzero(~gaps)
-            values, grouping = values[kept], grouping.take(kept)
+        gaps = np.isnan(values)
+        sizes = grouping.sizes - grouping.take(np.flatnonzero(gaps)).sizes
         if grouping.count == 1:
-            values = np.sort(values)
-        else:
-            ascending = np.argsort(values)
-            values = values[ascending[sort_order(grouping.codes[ascending])]]
-        return cls(values, np.cumsum(grouping.sizes) - grouping.sizes, grouping.sizes)
+            return cls(np.sort(values), np.zeros(1, np.intp), sizes)
+        width = int(grouping.sizes.max(initial=0))
+        starts = np.arange(grouping.count) * width
+        if width * grouping.count <= _MOST_PADDING * len(values):
+            # Groups of like size sort fastest as the lines of a grid, padded with NaN.
+            grid = np.full(width * grouping.count, np.nan)
+            grid[starts[grouping.codes] + grouping.places] = values
+            grid.reshape(grouping.count, width).sort()
+            return cls(grid, starts, sizes)
+        kept = np.flatnonzero(~gaps)
+        ascending = kept[np.argsort(values[kept])]
+        ordered = values[ascending[sort_order(grouping.codes[ascending])]]
+        return cls(ordered, np.cumsum(sizes) - sizes, sizes)
 
     def quantile(self, share: float) -> Floats:
         """Interpolated as Excel's PERCENTILE.INC is. NaN for a group with no values."""

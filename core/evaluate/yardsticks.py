@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import numpy as np
+
 from core.arrays import Ints
 from core.evaluate.analysis import Analysis
 
@@ -47,4 +49,6 @@ def _season(analysis: Analysis) -> int:
     periods = analysis.rows.periods
     if analysis.setup.season > 1 or periods is None:
         return analysis.setup.season
+    if periods.grain == "day" and len(periods) > 7:  # a working week has five
+        return len(np.unique(periods.points.astype("datetime64[D]").astype(np.int64) % 7))
     return periods.season or 1

@@ -49,7 +49,8 @@ def unfold_periods(table: Table, value_name: str, forced: bool = False) -> Table
     rows, slots = np.divmod(places, len(codes))
     columns = [column.take(rows) for column in kept]
     period = _with_each_rows_year(periods.take(first_heading[slots]), columns)
-    period_name = add_column(columns, period, "Period")
+    taken = any(fold(column.name) == "period" for column in columns)
+    period_name = add_column(columns, period, "Time period" if taken else "Period")
     for series, block in blocks.items():
         column = stacked(table, series or value_name, [block.get(code) for code in codes])
         add_column(columns, column if has_content.all() else column.take(places))

@@ -107,7 +107,7 @@ def choose(table: Table, setup: Setup) -> Choices:
     likely = likely_forecasts(table, actual)
     if not setup.forecasts:
         forecasts = tuple(likely[:1])
-    time = pick("time", setup.time, lambda: guess_time(table))
+    time = pick("time", setup.time, lambda: guess_time(table, (setup.made, setup.lag_column)))
     stated = pick(
         "lag_column", setup.lag_column, lambda: None if setup.made else guess_lag_column(table)
     )

@@ -96,11 +96,8 @@ def _what_to_choose(choices: Choices) -> Problem:
             "another sheet or in another file, choose it.",
             "forecast_file",
         )
-    field, wanted = (
-        ("actual", "what actually happened")
-        if choices.actual is None
-        else ("forecasts", "the forecast")
-    )
+    field = "actual" if choices.actual is None else "forecasts"
+    wanted = "what actually happened" if choices.actual is None else "the forecast"
     taken = (choices.actual, *choices.forecasts)
     free = [each.name for each in purposes.quantities(table.columns) if each not in taken]
     return Question(

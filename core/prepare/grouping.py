@@ -46,6 +46,14 @@ class Grouping:
             firsts[self.codes[::-1]] = np.arange(len(self.codes) - 1, -1, -1)
         return firsts
 
+    @cached_property
+    def places(self) -> Ints:
+        """Each row's place among the rows of its group, from 0."""
+        starts = np.repeat(np.cumsum(self.sizes) - self.sizes, self.sizes)
+        places = np.empty(len(self.codes), np.intp)
+        places[sort_order(self.codes)] = np.arange(len(self.codes)) - starts
+        return places
+
     def take(self, rows: Ints | slice) -> "Grouping":
         return Grouping(self.codes[rows], self.count)
 

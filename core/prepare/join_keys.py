@@ -68,6 +68,8 @@ def find_keys(actuals: Table, forecasts: Table, setup: Setup) -> JoinKeys:
     time = shared_time(left_time, right_time) if left_time and right_time else None
     lag = _lag_of(forecasts, right_time, setup)
     labels = shared_labels(_key_labels(actuals, left_time), _key_labels(forecasts, right_time, lag))
+    if lag and (repeated := _repeated_for_each_lag(actuals, lag, left_time)):
+        labels, lag = [*labels, repeated], None
     shared = [*labels, time] if time else labels
     if not shared:
         raise Problem(
@@ -102,7 +104,7 @@ def _named(table: Table, name: str | None) -> Column | None:
 
 def _time_of(table: Table, setup: Setup) -> Column | None:
     """The chosen name is one side's; on the other it can be a mere part, as Month beside Year."""
-    named, guessed = _named(table, setup.time), guess_time(table)
+    named, guessed = _named(table, setup.time), guess_time(table, (setup.made, setup.lag_column))
     if named is None or table.period_column or (guessed and named.name in guessed.made_from):
         return guessed
     return named
@@ -115,6 +117,16 @@ def _lag_of(forecasts: Table, time: Column | None, setup: Setup) -> Column | Non
         or guess_lag_column(forecasts)
         or guess_made(forecasts, time)
     )
+
+
+def _repeated_for_each_lag(actuals: Table, lag: Column, time: Column | None) -> SharedColumn | None:
+    """Where the actuals are listed again for each lag, the lag is one more key."""
+    twin = next((each for each in actuals.columns if each.name == lag.name), None)
+    if twin is None or twin is time or set(twin.labels.keys) != set(lag.labels.keys):
+        return None
+    if lag.kind is Kind.DATE:
+        return shared_time(twin, lag)
+    return SharedColumn.of_labels(twin, lag)
 
 
 def _key_labels(table: Table, time: Column | None, lag: Column | None = None) -> list[Column]:

@@ -11,7 +11,9 @@ from core.prepare.columns import is_remark
 from core.read.grid import Cells
 from core.tidy.column import Column, Kind
 from core.tidy.labels import Labels, read_labels
-from core.vocabulary import fold
+from core.vocabulary import Words, fold
+
+_YES_OR_NO = Words("yes no true false ja nein oui non blank")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +27,10 @@ class SharedColumn:
         """The result answers to either side's name."""
         return cls(left, right, replace(both, headings=(left.name, right.name)))
 
+    @classmethod
+    def of_labels(cls, left: Column, right: Column) -> "SharedColumn":
+        return cls.of(left, right, Column.of_labels(left.name, united(left.labels, right.labels)))
+
 
 def shared_labels(left: list[Column], right: list[Column]) -> list[SharedColumn]:
     """Remarks are matched on only for want of anything else, as a "Description" can be."""
@@ -35,10 +41,7 @@ def shared_labels(left: list[Column], right: list[Column]) -> list[SharedColumn]
     if all(len(a.labels) == 1 for a, _ in pairs):
         remarks = [(a, b) for a, b in _pairs(left, right) if is_remark(a) or is_remark(b)]
         pairs += [(a, b) for a, b in remarks if a.filled.mean() > 0.5 and _overlap(a, b) >= 0.5]
-    return [
-        SharedColumn.of(a, b, Column.of_labels(a.name, united(a.labels, b.labels)))
-        for a, b in pairs
-    ]
+    return [SharedColumn.of_labels(a, b) for a, b in pairs]
 
 
 def united(left: Labels, right: Labels) -> Labels:
@@ -69,8 +72,15 @@ def _tells_the_sides_apart(left: Column, right: Column) -> bool:
 
 def _could_be_names(left: Column, right: Column) -> bool:
     """Any two columns of small whole numbers overlap, so numbers must also be named as IDs."""
+    if _is_yes_or_no(left) or _is_yes_or_no(right):
+        return False
     numeric = [each for each in (left, right) if each.kind is Kind.NUMBER]
     return all(vocabulary.IDENTIFIER.within(each.name) for each in numeric)
+
+
+def _is_yes_or_no(column: Column) -> bool:
+    names = column.labels.names
+    return len(names) <= 3 and all(map(_YES_OR_NO.are_all_of, names.to_pylist()))
 
 
 def _overlap(left: Column, right: Column) -> float:

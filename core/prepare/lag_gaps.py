@@ -4,6 +4,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from core.arrays import Flags, Ints
+from core.jobs import checkpoint
 from core.notices import Reason
 from core.prepare.choices import Choices
 from core.prepare.columns import any_value, key_of
@@ -22,32 +24,49 @@ def with_gaps_at_lag(choices: Choices, lag: int) -> Table:
     lags = lags_of(choices.time, choices.made, choices.lag_column)
     if lags is None or choices.actual is None:
         return table
-    at_lag = lags == lag
-    outside = np.zeros(len(table), bool)
-    if choices.time is not None:  # a longer lag begins later
-        periods = choices.time.periods.codes
-        has_forecast = any_value((each.values for each in choices.forecasts), len(table))
-        outside = outside_the_span(periods, periods[at_lag & has_forecast])
+    at_lag = np.asarray(lags == lag)
+    outside = _beyond_its_periods(choices, at_lag)
+    matched = is_scored(table.reasons) & ~np.isnan(choices.actual.values)
+    gaps = _lacking_the_lag(choices, matched & ~outside, at_lag)
 
-    keys = combine([key_of(each) for each in key_columns(table)], len(table))
-    wanted = is_scored(table.reasons) & ~outside & ~np.isnan(choices.actual.values)
-    wanted &= (keys.take(np.flatnonzero(at_lag)).sizes == 0)[keys.codes]
-    gaps = np.flatnonzero(wanted)
-    gaps = gaps[combine([keys.take(gaps)], len(gaps)).firsts] if len(gaps) else gaps
-    too_early = outside & (table.reasons == int(Reason.ONLY_IN_THE_ACTUALS))
-    if not len(gaps) and not too_early.any():
-        return table
+    reasons = table.reasons.copy()
+    reasons[outside & (reasons == int(Reason.ONLY_IN_THE_ACTUALS))] = (
+        Reason.OUTSIDE_THE_SHARED_PERIODS
+    )
+    if len(gaps):
+        unmatched = np.full(len(gaps), Reason.ONLY_IN_THE_ACTUALS, np.int8)
+        return replace(_with_rows_again(choices, gaps), reasons=np.append(reasons, unmatched))
+    return table if np.array_equal(reasons, table.reasons) else replace(table, reasons=reasons)
 
-    every = np.arange(len(table))
-    rows = np.concatenate([every, gaps])
-    blanked = np.concatenate([every, np.full(len(gaps), -1)])
+
+def _beyond_its_periods(choices: Choices, at_lag: Flags) -> Flags:
+    """A longer lag begins later, and nothing is missing from it before then."""
+    if choices.time is None:
+        return np.zeros(len(at_lag), bool)
+    periods = choices.time.periods.codes
+    has_forecast = any_value((each.values for each in choices.forecasts), len(at_lag))
+    return outside_the_span(periods, periods[at_lag & has_forecast])
+
+
+def _lacking_the_lag(choices: Choices, among: Flags, at_lag: Flags) -> Ints:
+    """One row for each item and period that has no row at this lag."""
+    about_lag = (choices.made, choices.lag_column)
+    columns = [each for each in key_columns(choices.table) if each not in about_lag]
+    keys = combine([key_of(each) for each in columns], len(among))
+    covered = keys.take(np.flatnonzero(at_lag)).sizes > 0
+    rows = np.flatnonzero(among & ~covered[keys.codes])
+    return rows[combine([keys.take(rows)], len(rows)).firsts]
+
+
+def _with_rows_again(choices: Choices, again: Ints) -> Table:
+    """Copies of these rows go at the end, without their forecasts and lags."""
+    table, every = choices.table, np.arange(len(choices.table))
+    rows, blanked = np.append(every, again), np.append(every, np.full(len(again), -1))
 
     def extended(column: Column) -> Column:
+        checkpoint()
+        of_a_forecast = column.from_forecast_side and not describes_an_item(column, table)
         is_lag = column in (choices.made, choices.lag_column)
-        of_the_forecast = is_lag or not describes_an_item(column, table)
-        return column.take(blanked if column.from_forecast_side and of_the_forecast else rows)
+        return column.take(blanked if of_a_forecast or is_lag else rows)
 
-    reasons = table.reasons[rows]
-    reasons[np.flatnonzero(too_early)] = Reason.OUTSIDE_THE_SHARED_PERIODS
-    reasons[len(table) :] = Reason.ONLY_IN_THE_ACTUALS
-    return replace(rearranged(table, rows, list(map(extended, table.columns))), reasons=reasons)
+    return rearranged(table, rows, list(map(extended, table.columns)))

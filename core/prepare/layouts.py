@@ -10,8 +10,11 @@ from core.prepare.across import unfold_periods
 from core.prepare.choices import calendar_grain
 from core.prepare.pairs import stack_pairs
 from core.prepare.scenario import spread_scenarios
+from core.prepare.scenario_column import MOST_SCENARIOS
 from core.problems import Answer, Question
 from core.setup import Duplicates, Layout, Setup
+from core.tidy.column import Kind
+from core.tidy.labels import BLANK
 from core.tidy.table import Table
 
 LAYOUT_NAMES: dict[Layout, str] = {
@@ -61,9 +64,17 @@ def has_values(table: Table, setup: Setup) -> bool:
     return _has_all(table, filter(None, (setup.actual, *setup.forecasts)))
 
 
-def loses_a_filter(before: Table, after: Table, setup: Setup) -> bool:
-    """A scenario column that is filtered on picks the rows, rather than making columns."""
-    return any(before.find(each.column) and not after.find(each.column) for each in setup.where)
+def spreads_a_key(before: Table, after: Table, setup: Setup, other_side: Table | None) -> bool:
+    """A column that is filtered on picks rows, and one that the other side has too matches them."""
+    if after is before:
+        return False
+    lost = [each for each in before.of_kind(Kind.TEXT) if not after.find(each.name)]
+    if any(before.find(rule.column) in lost for rule in setup.where):
+        return True
+    theirs = other_side.of_kind(Kind.TEXT) if other_side else []
+    short = [each for each in lost if len(each.labels) <= MOST_SCENARIOS]
+    names = tuple(name for each in short for name in each.labels.names.to_pylist() if name != BLANK)
+    return any(column.labels.among(names).sum() > 1 for column in theirs)
 
 
 def _label_names(setup: Setup) -> list[str]:

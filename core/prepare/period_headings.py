@@ -19,6 +19,7 @@ _NUMBERED = re.compile(
     re.IGNORECASE,
 )
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_NAMED_BY_ITS_END = re.compile(r"FY\s?\d{4}", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,12 @@ class Heading:
     column: Column
     period: str
     series: str  # "Actual" in "Actual Jan 2025"
+    year: str = ""  # the heading above, where that is what gave the period its year
+
+    @property
+    def month(self) -> int:
+        """0 unless the period begins with the name of a month."""
+        return vocabulary.MONTH_NUMBERS.get(vocabulary.fold(self.period).partition(" ")[0], 0)
 
     @property
     def span(self) -> int:
@@ -48,7 +55,7 @@ def period_headings(table: Table, forced: bool) -> list[Heading]:
         ]
     headings = [heading for heading in headings if not is_total(heading.column)]
     shortest = min((heading.span for heading in headings), default=0)
-    return [heading for heading in headings if heading.span == shortest]
+    return _in_fiscal_years([heading for heading in headings if heading.span == shortest])
 
 
 def read_heading(column: Column) -> Heading | None:
@@ -57,12 +64,13 @@ def read_heading(column: Column) -> Heading | None:
     rest = [remainder for _, remainder in parts if remainder]
     if not periods:
         return None
-    period = periods[-1]
-    year = next((match[0] for each in periods[:-1] if (match := _YEAR.search(each))), None)
-    if year and not _YEAR.search(period):
-        joined = f"{year}-{period}" if period.isdigit() else f"{period} {year}"
-        period = joined if looks_like_date(joined) else f"{year} {period}"
-    return Heading(column, period, " ".join(rest))
+    period, series = periods[-1], " ".join(rest)
+    above = next((each for each in periods[:-1] if _YEAR.search(each)), None)
+    if above is None or _YEAR.search(period):
+        return Heading(column, period, series)
+    year = _YEAR.findall(above)[0]
+    joined = f"{year}-{period}" if period.isdigit() else f"{period} {year}"
+    return Heading(column, joined if looks_like_date(joined) else f"{year} {period}", series, above)
 
 
 def _period_in(text: str) -> tuple[str, str]:
@@ -72,10 +80,39 @@ def _period_in(text: str) -> tuple[str, str]:
     words = [word for word in re.split(r"[\s_]+", text) if word]
     for length in range(min(len(words), 6), 0, -1):
         for period, rest in ((words[:length], words[length:]), (words[-length:], words[:-length])):
-            joined = " ".join(period).strip("()")
-            if looks_like_date(joined) or _NUMBERED.fullmatch(joined) or _YEAR.fullmatch(joined):
-                return joined, " ".join(rest).strip(" -–:|")
+            if _is_period(joined := " ".join(period).strip("()")):
+                return joined, _trimmed(" ".join(rest))
+    bare = vocabulary.without_role(text)  # as in "Jan-Actual" and "ActualJan"
+    if bare and bare in text and _is_period(bare):
+        return bare, _trimmed(text.replace(bare, ""))
     return "", text
+
+
+def _is_period(text: str) -> bool:
+    return bool(looks_like_date(text) or _NUMBERED.fullmatch(text) or _YEAR.fullmatch(text))
+
+
+def _trimmed(series: str) -> str:
+    return re.sub(r"^\(([^()]*)\)$", r"\1", series.strip(" -–:|./"))
+
+
+def _in_fiscal_years(headings: list[Heading]) -> list[Heading]:
+    """Under one year, Nov, Dec, Jan run into the next. "FY2025" is the one that ends in 2025."""
+    under_each_year: dict[str, list[Heading]] = {}
+    for heading in headings:
+        if heading.year and heading.month:
+            under_each_year.setdefault(heading.year, []).append(heading)
+    moved: dict[Heading, Heading] = {}
+    for label, block in under_each_year.items():
+        opening = block[0].month
+        months = {each.month for each in block}
+        if 12 not in months or min(months) == opening:
+            continue
+        year = int(_YEAR.findall(label)[0]) - bool(_NAMED_BY_ITS_END.fullmatch(label))
+        for heading in block:
+            period = _YEAR.sub(str(year + (heading.month < opening)), heading.period)
+            moved[heading] = replace(heading, period=period)
+    return [moved.get(heading, heading) for heading in headings]
 
 
 def is_total(column: Column) -> bool:

@@ -13,10 +13,18 @@ from core.prepare.grouping import Grouping, combine
 from core.prepare.reasons import is_scored
 from core.prepare.repeats import Repeats
 from core.prepare.reshaping import add_column, rearranged
-from core.prepare.scenario_column import actuals_among, key_columns, scenario_column, scenarios_in
+from core.prepare.scenario_column import (
+    actuals_among,
+    agrees_within,
+    key_columns,
+    scenario_column,
+    scenarios_in,
+)
+from core.prepare.time_columns import guess_time
 from core.setup import Duplicates
 from core.tidy import purposes
 from core.tidy.column import Column
+from core.tidy.periods import Periods
 from core.tidy.table import Table
 from core.vocabulary import Role, role_of
 
@@ -29,12 +37,28 @@ def spread_scenarios(
     scenario = scenario_column(table, forecasts_only, forced)
     if scenario is None or not amounts(table.columns):
         return None
+    table = _at_the_forecasts_grain(table, scenario)
     keys = key_columns(table, scenario)
     if not keys or not is_scored(table.reasons).any():
         return None
     named_by = [*keys, scenario]
     table = Repeats(table, [key_of(each) for each in named_by], named_by).settled(duplicates)
     return _Spread(table, scenario, keys).result()
+
+
+def _at_the_forecasts_grain(table: Table, scenario: Column) -> Table:
+    """Actuals posted on any day belong to the month that the budget dates by its first."""
+    time, actuals = guess_time(table), actuals_among(scenarios_in(table, scenario))
+    if time is None or time.periods.grain != "day" or actuals is None:
+        return table
+    periods = time.periods
+    codes = periods.codes[is_scored(table.reasons) & (scenario.labels.codes != actuals)]
+    planned = periods.points[np.unique(codes[codes >= 0])]
+    grain = Periods.of(np.arange(len(planned)), planned).grain
+    if grain is None or grain not in ("month", "quarter", "year"):
+        return table
+    coarse = replace(Column.of_periods(time.name, periods.coarsened(grain)), index=time.index)
+    return replace(table, columns=tuple(coarse if each is time else each for each in table.columns))
 
 
 @dataclass(frozen=True, eq=False)
@@ -50,7 +74,7 @@ class _Spread:
         rows = np.concatenate([self._data[self._leaders], self._others])
         values, shared = self._value_columns()
         columns = [each.take(rows) for each in self.keys]
-        columns += [self._common_column(each) for each in shared]
+        columns += [self._common_column(each) for each in (*self._descriptions(), *shared)]
         for code, label in self._names.items():
             for value in values:
                 name = label if len(values) == 1 else f"{label} {value.name}"
@@ -108,6 +132,12 @@ class _Spread:
         if actuals_among(self._names) is None:
             values = [each for each in values if role_of(each.name) is not Role.ACTUAL] or values
         return values, [each for each in columns if each not in values]
+
+    def _descriptions(self) -> list[Column]:
+        """Labels that are no key but hold for one, such as a family stated beside the actual."""
+        labels = purposes.labels(self.table.columns)
+        spare = [each for each in labels if each not in (*self.keys, self.scenario)]
+        return [each for each in spare if agrees_within(each, self._groups, self._data)]
 
     def _rows_among(self, wanted: Flags, groups: Grouping) -> Ints:
         """For each key, the first wanted row of its group; -1 if there is none."""

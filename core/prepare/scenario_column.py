@@ -5,26 +5,29 @@ import numpy as np
 from core import vocabulary
 from core.arrays import Ints
 from core.prepare.columns import is_about_lag, is_remark, key_of
-from core.prepare.grouping import combine
+from core.prepare.grouping import Grouping, combine
 from core.prepare.reasons import is_scored
 from core.prepare.time_columns import guess_time
 from core.tidy import purposes
 from core.tidy.column import Column, Kind
 from core.tidy.table import Table
-from core.vocabulary import Role, role_of
+from core.vocabulary import Role, Words, role_of
 
-_MOST_SCENARIOS = 60
+_RIVALS = Words("scenario* szenario version model* method*")
+MOST_SCENARIOS = 60
 _MOST_KEYS_PER_ROW = 0.67  # two models on the same keys give 0.5; this allows for gaps
 
 
 def scenario_column(table: Table, forecasts_only: bool, forced: bool) -> Column | None:
     roles = {role_of(column.name) for column in purposes.quantities(table.columns)}
     texts = table.of_kind(Kind.TEXT)
-    candidates = [each for each in texts if 1 < len(each.labels) <= _MOST_SCENARIOS]
+    candidates = [each for each in texts if 1 < len(each.labels) <= MOST_SCENARIOS]
     candidates.sort(key=lambda each: (not vocabulary.SCENARIO.within(each.name), len(each.labels)))
     side_by_side = {Role.ACTUAL, Role.FORECAST} <= roles
     for column in candidates:
         if not side_by_side and _labels_name_scenarios(table, column, forecasts_only):
+            return column
+        if forecasts_only and _RIVALS.within(column.name) and _repeats_the_keys(table, column):
             return column
         named = vocabulary.SCENARIO.within(column.name)
         if named and Role.ACTUAL in roles and _repeats_the_actuals(table, column):
@@ -60,7 +63,18 @@ def key_columns(table: Table, scenario: Column) -> list[Column]:
         if column is not scenario
         and (column is time or is_about_lag(column) or _is_on_both(column, own, others))
     ]
-    return _without_needless_remarks(keys, scenario, data)
+    for column in [each for each in keys if _is_optional(each) and each is not time]:
+        others_only = [each for each in keys if each is not column]
+        if _is_needless(column, others_only, scenario, data):
+            keys = others_only
+    return keys
+
+
+def agrees_within(column: Column, groups: Grouping, rows: Ints) -> bool:
+    """Is it the same wherever it is filled in, within each group of these rows?"""
+    filled = np.flatnonzero(column.filled[rows])
+    present = combine([groups.take(filled)], len(filled))
+    return bool(present.is_uniform(column.labels.codes[rows[filled]]).all())
 
 
 def _is_on_both(column: Column, some: Ints, others: Ints) -> bool:
@@ -68,14 +82,18 @@ def _is_on_both(column: Column, some: Ints, others: Ints) -> bool:
     return bool(((groups.take(some).sizes > 0) & (groups.take(others).sizes > 0)).any())
 
 
-def _without_needless_remarks(keys: list[Column], scenario: Column, data: Ints) -> list[Column]:
-    """A "Description" stays if it is what tells the rows apart; an odd comment never does."""
-    keys = [each for each in keys if not (is_remark(each) and each.filled.mean() < 0.5)]
-    plain = [each for each in keys if not is_remark(each)]
-    if len(plain) == len(keys):
-        return keys
-    cells = combine([key_of(each).take(data) for each in (*plain, scenario)], len(data))
-    return plain if plain and cells.count == len(data) else keys
+def _is_optional(column: Column) -> bool:
+    return not is_about_lag(column) and (is_remark(column) or not column.filled.all())
+
+
+def _is_needless(column: Column, keys: list[Column], scenario: Column, data: Ints) -> bool:
+    """As a comment is, or a family that only some rows state: the other keys do without it."""
+    if is_remark(column) and column.filled.mean() < 0.5:
+        return True
+    groups = combine([key_of(each).take(data) for each in keys], len(data))
+    if not keys or combine([groups, scenario.labels.take(data)], len(data)).count < len(data):
+        return False
+    return is_remark(column) or agrees_within(column, groups, data)
 
 
 def _labels_name_scenarios(table: Table, column: Column, forecasts_only: bool) -> bool:
@@ -90,12 +108,21 @@ def _labels_name_scenarios(table: Table, column: Column, forecasts_only: bool) -
         has_forecasts = any(map(_names_a_forecast, labels))
         return Role.ACTUAL in roles or (has_forecasts and (has_actuals or forecasts_only))
     # "Sales" and "Pension plan" among a dozen accounts are no scenarios.
-    telling = [each for each in labels if role_of(each) or vocabulary.MEASURED.are_all_of(each)]
+    telling = [each for each in labels if _names_a_series(each)]
     return has_actuals and Role.FORECAST in roles and 2 * len(telling) > len(labels)
+
+
+def _names_a_series(label: str) -> bool:
+    return bool(role_of(label) or vocabulary.MEASURED.are_all_of(label) or _names_a_forecast(label))
 
 
 def _names_a_forecast(label: str) -> bool:
     return role_of(label) is Role.FORECAST or vocabulary.METHOD.within(label)
+
+
+def _repeats_the_keys(table: Table, column: Column) -> bool:
+    groups = combine([key_of(key) for key in key_columns(table, column)], len(table))
+    return groups.count <= _MOST_KEYS_PER_ROW * len(table)
 
 
 def _repeats_the_actuals(table: Table, column: Column) -> bool:

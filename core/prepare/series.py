@@ -43,9 +43,9 @@ class Series:
         key = ("items", choices.time, choices.made, choices.lag_column, choices.actual)
         if key not in choices.table.memo:
             # From the sheet's own figures, so that no filter or option changes what an item is.
-            assert choices.actual is not None
-            listed_rows = np.flatnonzero(self._dated & ~np.isnan(choices.actual.values))
-            choices.table.memo[key] = guess_items(choices, self._when, listed_rows)
+            actual = choices.actual.values if choices.actual else rows.everywhere(0)
+            written = np.flatnonzero(self._dated & ~np.isnan(actual))
+            choices.table.memo[key] = guess_items(choices, self._when, written)
         return list(choices.table.memo[key])
 
     @cached_property
@@ -61,10 +61,8 @@ class Series:
             steps = time.periods.steps
             return np.append(steps - steps.min(initial=2**40), -1)[time.periods.codes]
         data = np.flatnonzero(self._dated)
-        items = self.items.take(data)
         places = np.full(len(self.rows.table), -1)
-        starts = np.repeat(np.cumsum(items.sizes) - items.sizes, items.sizes)
-        places[data[sort_order(items.codes)]] = np.arange(len(data)) - starts
+        places[data] = self.items.take(data).places
         return places
 
     @cached_property

@@ -1,6 +1,7 @@
 """Guess which column says when, which says when the forecast was made, and which gives its lag."""
 
 import re
+from collections.abc import Iterable
 
 import numpy as np
 
@@ -15,11 +16,15 @@ from core.tidy.periods import Periods, steps_of
 from core.tidy.table import Table
 
 
-def guess_time(table: Table) -> Column | None:
+def guess_time(table: Table, unless_named: Iterable[str | None] = ()) -> Column | None:
+    """`unless_named` are columns that the user has given another purpose."""
     if table.period_column is not None:
         return table.find(table.period_column)
+    taken = [table.find(name) for name in unless_named if name]
     candidates = [each for each in purposes.labels(table.columns) if _could_be_time(each)]
-    return max(candidates, key=_fitness_as_time, default=None)
+    candidates = [each for each in candidates if each not in taken]
+    targets = [a for a in candidates if not any(_dates_the_forecasts(a, b) for b in candidates)]
+    return max(targets or candidates, key=_fitness_as_time, default=None)
 
 
 def guess_made(table: Table, time: Column | None) -> Column | None:
@@ -31,7 +36,8 @@ def guess_made(table: Table, time: Column | None) -> Column | None:
     if figures and (complete := ~np.isnan(figures).any(axis=0)).any():
         rows = rows[complete]
     for column in table.of_kind(Kind.DATE):
-        if column is not time and column.periods.grain and _says_when_made(column):
+        named = _says_when_made(column) or _dates_the_forecasts(column, time)
+        if column is not time and column.periods.grain and named:
             lags = lags_between(column.periods.take(rows), time.periods.take(rows))
             if (lags >= 0).sum() > (lags < 0).sum():
                 return column
@@ -88,6 +94,21 @@ def _fitness_as_time(column: Column) -> tuple[bool, bool, bool, bool, int]:
     well_filled = bool((periods.codes[spread_rows(column.size)] < 0).mean() < 0.5)
     varies = len(periods) > 1
     return not _says_when_made(column), well_filled, varies, periods.grain is not None, len(periods)
+
+
+def _dates_the_forecasts(column: Column, target: Column) -> bool:
+    """A "Forecast month" is when it was made if a "Target month" or "Month" always follows it."""
+    if column is target or not (column.kind is target.kind is Kind.DATE):
+        return False
+    rest = vocabulary.without_role(target.name)
+    is_target = vocabulary.PERIOD.are_all_of(rest) or vocabulary.DATE.are_all_of(rest)
+    if not (is_target and vocabulary.FORECAST.within(column.name)):
+        return False
+    if vocabulary.fold(column.name).startswith("target") or not column.periods.grain:
+        return False
+    rows = spread_rows(column.size)
+    lags = lags_between(column.periods.take(rows), target.periods.take(rows))
+    return bool((lags > 0).any() and not (lags < 0).any())
 
 
 def _says_when_made(column: Column) -> bool:
