@@ -5,6 +5,7 @@ from datetime import date
 
 import numpy as np
 
+from core import vocabulary
 from core.arrays import Flags, Floats
 from core.formatting import listed, quoted
 from core.notices import Reason
@@ -23,7 +24,11 @@ def unwanted_rows(
     for field, filters in (("where", setup.where), ("focus", setup.focus)):
         for each in filters:
             column = choices.label_column(each.column, field)
-            yield rejected_by(each, column, field), Reason.FILTERED_OUT
+            rejected = rejected_by(each, column, field)
+            if column.from_forecast_side and vocabulary.SCENARIO.are_all_of(column.name):
+                # Picking one version of a plan must not hide the actuals that it leaves unplanned.
+                rejected &= choices.table.reasons != int(Reason.ONLY_IN_THE_ACTUALS)
+            yield rejected, Reason.FILTERED_OUT
     if setup.since or setup.until:
         yield _outside_the_dates(choices.time, setup), Reason.FILTERED_OUT
     if setup.lag is not None:

@@ -132,3 +132,9 @@ def test_models_in_the_second_file_are_rivals_unless_the_actuals_have_them_too()
 def test_two_columns_of_yes_and_no_are_no_key():
     analysis = analyse("Item,Promo,Actual\nX,Yes,10\nY,No,20", "Item,Seen,Plan\nX,No,11\nY,Yes,22")
     assert pairs(analysis) == [(10, 11), (20, 22)]
+
+
+def test_an_actual_missing_from_the_chosen_version_is_unmatched():
+    plans = "Item,Version,Value\nX,v1,1\nX,v2,11\nY,v1,2"
+    choices = {"where": (Filter("Version", ("v2",)),), "unmatched": "zero"}
+    assert pairs(analyse("Item,Actual\nX,10\nY,20", plans, **choices)) == [(10, 11), (20, 0)]
