@@ -22,7 +22,8 @@ def guess_time(table: Table, unless_named: Iterable[str | None] = ()) -> Column 
         return table.find(table.period_column)
     taken = [table.find(name) for name in unless_named if name]
     candidates = [each for each in purposes.labels(table.columns) if _could_be_time(each)]
-    candidates = [each for each in candidates if each not in taken]
+    parts = {name for each in candidates for name in each.made_from}  # Year, in "Year + Month"
+    candidates = [each for each in candidates if each not in taken and each.name not in parts]
     targets = [a for a in candidates if not any(_dates_the_forecasts(a, b) for b in candidates)]
     return max(targets or candidates, key=_fitness_as_time, default=None)
 

@@ -226,3 +226,8 @@ def test_daily_postings_meet_a_monthly_budget_in_the_same_column():
         2025-02-01,Budget,22"""
     assert question(sheet).field == "duplicates"
     assert pairs(analyse(sheet, duplicates="sum")) == [(10, 11), (20, 22)]
+
+
+def test_a_date_in_two_columns_is_preferred_to_its_parts():
+    periods = analyse("Year,Month,Actual,Plan\n2024,12,5,6\n2025,1,7,9").rows.periods
+    assert periods.name(0) == "Dec 2024"
