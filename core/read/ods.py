@@ -1,4 +1,8 @@
-"""OpenDocument spreadsheets. Blank rows and cells are counted, never expanded."""
+"""OpenDocument spreadsheets. Blank rows and cells are counted, never expanded.
+
+Calamine expands them: one stray cell at BI1048576 costs it 4 GB, and a further one is reported
+as an unknown format. It also reads a formula that was never calculated as a blank.
+"""
 
 import re
 from functools import partial

@@ -1,4 +1,8 @@
-"""Excel binary workbooks: the parts of an xlsx, as numbered records instead of XML."""
+"""Excel binary workbooks: the parts of an xlsx, as numbered records instead of XML.
+
+Calamine lays out the whole rectangle in use: one stray cell at BI1048576 costs it 2 GB, and it
+aborts the process where that much is not to be had.
+"""
 
 import struct
 from collections.abc import Iterator
