@@ -1,5 +1,7 @@
 """Guess which column holds the actuals and which the forecasts, from headings and from values."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from core import vocabulary
@@ -9,6 +11,7 @@ from core.tidy.table import Table
 from core.vocabulary import Role, Words, fold, role_of, without_role
 
 _ANOTHER_TIME = Words("ly py last prior previous prev vorjahr vj %")
+_PREDICTION = Words("predict* pred preds yhat")
 _MOST_COMPARED = 30
 
 
@@ -17,12 +20,24 @@ def guess_actual(table: Table, taken: tuple[Column, ...] = ()) -> Column | None:
     candidates = [each for each in _candidates(table, forecast_side=False) if each not in taken]
     forecasts = taken or [each for each in table.columns if role_of(each.name) is Role.FORECAST]
     stems = {_stem(each) for each in forecasts}
+
+    def is_near_a_forecast(column: Column) -> bool:
+        return any(_tracks(each, column) for each in forecasts[:_MOST_COMPARED])
+
+    def unlikeliness(column: Column) -> tuple[bool, ...]:
+        is_loose = vocabulary.LOOSE_ACTUAL.within(column.name)
+        is_far = not is_near_a_forecast(column)
+        return _is_sideline(column), _stem(column) not in stems, is_far, is_loose
+
     unnamed = [each for each in candidates if role_of(each.name) is None]
-    named = [each for each in candidates if role_of(each.name) is Role.ACTUAL] or [
+    named = [each for each in candidates if role_of(each.name) is Role.ACTUAL]
+    measured = [
         each for each in unnamed if vocabulary.MEASURED.within(each.name) or _stem(each) in stems
     ]
-    if named:
-        return min(named, key=lambda each: (_is_sideline(each), _stem(each) not in stems))
+    if named or measured:
+        return min(named or measured, key=unlikeliness)
+    if target := _target_of_a_model(candidates, forecasts):
+        return target
     if table.matched and len(unnamed) == 1:
         return unnamed[0]
     plain = [each for each in unnamed if not vocabulary.METHOD.within(each.name)]
@@ -48,6 +63,13 @@ def likely_forecasts(table: Table, actual: Column | None) -> list[Column]:
         others = [each for each in others if not _is_an_error(each, actual, candidates)]
         return named + sorted(others, key=lambda each: each not in methods)
     return []
+
+
+def _target_of_a_model(candidates: list[Column], forecasts: Sequence[Column]) -> Column | None:
+    """Beside a "Prediction", "Target" is what was to be predicted, not a sales target."""
+    if not any(_PREDICTION.within(each.name) for each in forecasts):
+        return None
+    return next((each for each in candidates if fold(each.name) == "target"), None)
 
 
 def _candidates(table: Table, forecast_side: bool) -> list[Column]:

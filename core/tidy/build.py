@@ -11,11 +11,13 @@ from core.notices import Notice, Reason
 from core.problems import Answer, Problem
 from core.read.grid import Grid
 from core.setup import Setup
-from core.tidy.column import Column, Kind, take_cells
-from core.tidy.extent import find_extent
-from core.tidy.header import column_names, find_header
+from core.tidy.cells import cut
+from core.tidy.column import Column, Kind
+from core.tidy.extent import Extent, find_extent
+from core.tidy.header import Header, find_header
+from core.tidy.headings import column_names
 from core.tidy.interruptions import find_interruptions
-from core.tidy.kinds import cut, typed
+from core.tidy.kinds import typed
 from core.tidy.repairs import fill_down, with_joined_dates
 from core.tidy.table import Table
 from core.tidy.totals import find_totals
@@ -31,22 +33,12 @@ def tidy(grid: Grid, setup: Setup) -> Table:
             "It needs rows of actuals and forecasts. If it was exported, try the export again.",
         )
 
-    columns = []
-    for index, name in column_names(header.headings, extent.indexes).items():
-        cells = grid.columns[index]
-        if isinstance(extent.rows, slice):
-            cells = cut(cells, extent.rows)
-        else:
-            cells = cut(take_cells(cells, extent.rows), slice(None))
-        headings = header.headings.get(index, ())
-        column = Column(name, Kind.EMPTY, cells, len(row_numbers), index, headings)
-        columns.append(replace(column, date_order=setup.dates))
-    columns = typed(columns, setup.decimal, grid.separator)
+    columns = typed(_columns(grid, header, extent, setup), setup.decimal, grid.separator)
     checkpoint()
 
     reasons = find_interruptions(columns, row_numbers)
     totals = find_totals(columns, reasons == Reason.SCORED)
-    columns, filled_down = fill_down(columns, (reasons == Reason.SCORED) & ~totals)
+    columns, filled_down = fill_down(columns, (reasons == Reason.SCORED) & ~totals, totals)
     if not setup.keep_totals:
         reasons[totals] = Reason.TOTAL_ROW
     table = Table(tuple(with_joined_dates(columns)), row_numbers, reasons)
@@ -54,19 +46,37 @@ def tidy(grid: Grid, setup: Setup) -> Table:
     return replace(table, notices=notices, header_row=header.row_number)
 
 
+def _columns(grid: Grid, header: Header, extent: Extent, setup: Setup) -> list[Column]:
+    size = len(grid.row_numbers[extent.rows])
+    return [
+        Column(
+            name,
+            Kind.EMPTY,
+            cut(grid.columns[index], extent.rows),
+            size,
+            index,
+            header.headings.get(index, ()),
+            date_order=setup.dates,
+        )
+        for index, name in column_names(header.headings, extent.indexes).items()
+    ]
+
+
 def _row_notices(table: Table, totals: Ints, setup: Setup) -> list[Notice]:
-    notices = []
-    if len(totals):
-        one = len(totals) == 1
-        rows, them = sentence_case(table.rows_named(totals)), "it" if one else "them"
-        if setup.keep_totals:
-            text = f"{rows} {'looks like a total' if one else 'look like totals'}, kept as data."
-            action = Answer(f"Leave {them} out", "keep_totals", False)
-        else:
-            text = f"{rows} {'is a total and was' if one else 'are totals and were'} left out."
-            action = Answer(f"Put {them} back", "keep_totals", True)
-        notices.append(Notice("total-row", text, totals, action, warning=setup.keep_totals))
+    notices = [_totals_notice(table, totals, setup.keep_totals)] if len(totals) else []
     if len(below := np.flatnonzero(table.reasons == Reason.ANOTHER_TABLE)):
         text = f"Another table starts at row {table.row_numbers[below[0]]} and was left out."
         notices.append(Notice("another-table", text, below))
     return notices
+
+
+def _totals_notice(table: Table, totals: Ints, kept: bool) -> Notice:
+    one = len(totals) == 1
+    rows, them = sentence_case(table.rows_named(totals)), "it" if one else "them"
+    if kept:
+        text = f"{rows} {'looks like a total' if one else 'look like totals'}, kept as data."
+        action = Answer(f"Leave {them} out", "keep_totals", False)
+    else:
+        text = f"{rows} {'is a total and was' if one else 'are totals and were'} left out."
+        action = Answer(f"Put {them} back", "keep_totals", True)
+    return Notice("total-row", text, totals, action, warning=kept)

@@ -42,7 +42,8 @@ def read_calendar(
     if not _mostly_dates(readings[best]):
         return None
     periods = Periods.of(codes, readings[best])
-    differ = np.flatnonzero((readings[best] != readings[other]) & ~np.isnat(readings[best]))
+    both_real = ~np.isnat(readings[best]) & ~np.isnat(readings[other])
+    differ = np.flatnonzero((readings[best] != readings[other]) & both_real)
     if order or typed.dotted or not len(differ) or _settled(readings[best], readings[other]):
         return Calendar(periods, best)
     return Calendar(periods, best, Periods.of(codes, readings[other]), texts[differ[0]].as_py())

@@ -3,21 +3,21 @@
 import re
 from dataclasses import dataclass, field, replace
 from enum import Enum
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
 from core import vocabulary
 from core.arrays import Flags, Floats, Ints
 from core.read.grid import Cells, column_letter
 from core.setup import DateOrder, DecimalMark
-from core.tidy.calendar import Calendar, read_calendar
-from core.tidy.dates import serial_moments
+from core.tidy.calendar import Calendar
+from core.tidy.cells import filled_cells, take_cells
 from core.tidy.labels import BLANK, Labels, read_labels
-from core.tidy.numbers import Numbers, read_numbers
+from core.tidy.numbers import Numbers, places_of, read_numbers
 from core.tidy.periods import Periods
+from core.tidy.time_axis import axis_of_numbers, axis_of_texts
 
 _SAMPLE = 400
 
@@ -122,9 +122,7 @@ class Column:
     @cached_property
     def places(self) -> int | None:
         """How many decimals the values are rounded to, if they are."""
-        return next(
-            (each for each in range(5) if (self.sample.round(each) == self.sample).all()), None
-        )
+        return places_of(self.sample)
 
     @property
     def whole_numbers(self) -> bool:
@@ -167,45 +165,17 @@ class Column:
         return replace(self, cells=cells, size=len(rows), origin=origin, known=known)
 
     def _read_calendar(self) -> Calendar:
-        labels = self.labels
-        numeric = self.kind is Kind.NUMBER
-        if numeric and vocabulary.DATE.within(self.name) and _are_serials(self.sample):
-            serials, codes = np.unique(self.values, return_inverse=True)
-            return Calendar(Periods.of(codes, serial_moments(serials)))
-        if not numeric or _are_years_or_months(self.sample):
-            weeks = vocabulary.WEEK.within(self.name)
-            if calendar := read_calendar(labels.codes, labels.names, self.date_order, weeks):
-                return calendar
-        if numeric:
-            values = np.full(len(labels), np.nan)
-            values[labels.codes] = self.values
-            return Calendar(Periods.of(labels.codes, values))
-        places = np.arange(len(labels), dtype=float)
-        places[np.asarray(pc.equal(labels.names, BLANK))] = np.nan
-        periods = Periods.of(labels.codes, places)
-        texts = labels.names.to_numpy(zero_copy_only=False)[periods.points.astype(int)]
-        return Calendar(replace(periods, points=texts))
+        if self.kind is Kind.NUMBER:
+            return axis_of_numbers(self.name, self.labels, self.values, self.sample)
+        return axis_of_texts(self.name, self.labels, self.date_order)
 
 
+@lru_cache(maxsize=8)
 def spread_rows(size: int) -> Ints:
     """A sample's rows: far apart, and not in step with any pattern that the rows repeat."""
     if size <= _SAMPLE:
         return np.arange(size)
     return np.unique(np.random.default_rng(0).integers(0, size, _SAMPLE))
-
-
-def filled_cells(cells: Cells, size: int) -> Flags:
-    filled = np.zeros(size, bool) if cells.numbers is None else ~np.isnan(cells.numbers)
-    if cells.texts is not None:
-        filled |= np.asarray(pc.is_valid(cells.texts)) if cells.texts.null_count else True
-    return filled
-
-
-def take_cells(cells: Cells, rows: Ints) -> Cells:
-    """-1 gives a blank."""
-    numbers = None if cells.numbers is None else np.where(rows < 0, np.nan, cells.numbers[rows])
-    texts = None if cells.texts is None else cells.texts.take(pa.array(rows, mask=rows < 0))
-    return Cells(numbers, texts)
 
 
 def _cells_of(labels: Labels) -> Cells:
@@ -223,14 +193,3 @@ def _take_labels(labels: Labels, rows: Ints) -> Labels:
 
 def _take_periods(periods: Periods, rows: Ints) -> Periods:
     return replace(periods, codes=np.where(rows < 0, -1, periods.codes[rows]))
-
-
-def _are_serials(sample: Floats) -> bool:
-    return bool(len(sample) and sample.min() > 18_000 and sample.max() < 74_000)
-
-
-def _are_years_or_months(sample: Floats) -> bool:
-    """2025, 202501 or 20250131."""
-    return bool(len(sample)) and any(
-        sample.min() >= 1900 * scale and sample.max() < 2101 * scale for scale in (1, 100, 10_000)
-    )

@@ -14,8 +14,10 @@ from core.tidy.shapes import shaped
 
 Moments = NDArray[np.datetime64]
 NO_YEAR = 4  # a leap year that no real data has: where bare months and quarters are placed
+FIRST_SERIAL, LAST_SERIAL = 18_000, 74_000  # about 1950 and 2100
 _ABSENT = -1
 _SERIAL_ZERO = np.datetime64("1899-12-30", "s")
+_NO_MOMENT = np.datetime64("NaT", "s")
 _DAY = np.timedelta64(86_400, "s")
 
 
@@ -32,33 +34,43 @@ class TypedDates:
 
     def moments(self, order: DateOrder) -> Moments:
         """NaT where the text is no date, or no such day exists."""
+        days, real_day = self._days(order)
+        seconds, real_time = self._time_of_day()
+        moments = np.where(self.understood & real_day & real_time, days + seconds, _NO_MOMENT)
+        serial = self.fields["serial"]
+        is_serial = (serial > FIRST_SERIAL) & (serial < LAST_SERIAL)
+        from_serial = np.where(is_serial, _SERIAL_ZERO + serial * _DAY, _NO_MOMENT)
+        return np.where(self.has("serial"), from_serial, moments)
+
+    def _days(self, order: DateOrder) -> tuple[Moments, Flags]:
+        """Each text's day, and whether the calendar has such a day."""
         fields = self.fields
         day_key, month_key = ("first", "second") if order == "day-first" else ("second", "first")
         year = np.where(fields["year"] < 100, _with_century(fields["year"]), fields["year"])
         year = np.where(self.has("year"), year, NO_YEAR)
-        month = np.maximum.reduce([fields["month"], fields[month_key], 3 * fields["quarter"] - 2])
-        month = np.where(self.has("quarter") & (month < 0), 0, month)
+        month = np.maximum(fields["month"], fields[month_key])
+        month = np.where(month == _ABSENT, 1, month)
+        month = np.where(self.has("quarter"), 3 * fields["quarter"] - 2, month)
         day = np.maximum(fields["day"], fields[day_key])
-        month, day = np.where(month < 0, 1, month), np.where(day < 0, 1, day)
+        day = np.where(day == _ABSENT, 1, day)
 
         months = ((year - 1970) * 12 + month - 1).astype("datetime64[M]")
         days = months.astype("datetime64[D]") + (day - 1).astype("timedelta64[D]")
-        valid = self.understood & (month >= 1) & (month <= 12) & (days.astype("M8[M]") == months)
-        valid &= ~self.has("year") | ((year >= 1800) & (year <= 2200))
+        real = (month >= 1) & (month <= 12) & (days.astype("datetime64[M]") == months)
+        real &= ~self.has("year") | ((year >= 1800) & (year <= 2200))
         if (weekly := self.has("week")).any():
             fourth = days + np.timedelta64(3, "D")  # 4 January is always in ISO week 1
             weeks = (7 * (fields["week"] - 1)).astype("timedelta64[D]")
             days = np.where(weekly, monday_of(fourth) + weeks, days)
-            valid &= ~weekly | ((fields["week"] >= 1) & (fields["week"] <= 53))
+            real &= ~weekly | ((fields["week"] >= 1) & (fields["week"] <= 53))
+        return days, real
 
+    def _time_of_day(self) -> tuple[NDArray[np.timedelta64], Flags]:
         hour, minute, second = (
-            np.maximum(fields[name], 0) for name in ("hour", "minute", "second_of_minute")
+            np.maximum(self.fields[name], 0) for name in ("hour", "minute", "second_of_minute")
         )
-        valid &= (hour <= 24) & (minute < 60) & (second <= 60)
-        moments = days.astype("M8[s]") + (3600 * hour + 60 * minute + second).astype("m8[s]")
-        moments = np.where(self.has("serial"), _SERIAL_ZERO + fields["serial"] * _DAY, moments)
-        valid &= ~self.has("serial") | ((fields["serial"] > 18_000) & (fields["serial"] < 74_000))
-        return np.where(valid, moments, np.datetime64("NaT", "s"))
+        real = (hour <= 24) & (minute < 60) & (second <= 60)
+        return (3600 * hour + 60 * minute + second).astype("timedelta64[s]"), real
 
 
 def split_dates(texts: pa.Array, weeks: bool = False) -> TypedDates:
@@ -115,8 +127,6 @@ def _are_days(fields: defaultdict[str, Ints]) -> bool:
     numbers, months = np.unique(fields["year_or_day"][present]), fields["month"][present]
     if not len(numbers) or numbers[-1] > 31 or numbers[0] == 0:
         return False
-    return (
-        len(numbers) > len(np.unique(months))
-        or len(numbers) > 12
-        or 3 * len(numbers) > present.sum() > 4
-    )
+    outnumber_the_months = len(numbers) > len(np.unique(months))
+    seldom_repeat = 3 * len(numbers) > present.sum() > 4
+    return bool(outnumber_the_months or len(numbers) > 12 or seldom_repeat)

@@ -8,7 +8,7 @@ from core.arrays import Flags, Ints
 from core.formatting import listed
 from core.notices import Notice
 from core.read.grid import Cells, Grid, column_letter
-from core.tidy.column import filled_cells
+from core.tidy.cells import filled_cells
 from core.tidy.header import Header
 from core.tidy.number_grammar import is_number
 from core.vocabulary import Role, role_of
@@ -46,44 +46,57 @@ def find_extent(grid: Grid, header: Header) -> Extent:
     return Extent(indexes, slice(rows[0], rows[-1] + 1) if unbroken else rows, tuple(notices))
 
 
+@dataclass(frozen=True, eq=False)
+class _Block:
+    """Neighbouring columns, between empty ones."""
+
+    indexes: list[int]
+    headings: set[str]
+    rows: Flags  # those in which it has anything
+
+    @property
+    def roles(self) -> set[Role | None]:
+        return set(map(role_of, self.headings)) & {Role.ACTUAL, Role.FORECAST}
+
+    @property
+    def weight(self) -> int:
+        return int(self.rows.sum()) * (1 + len(self.roles)) * (2 if self.headings else 1)
+
+    @property
+    def letters(self) -> str:
+        first, last = column_letter(self.indexes[0]), column_letter(self.indexes[-1])
+        return first if first == last else f"{first}–{last}"
+
+    def belongs_with(self, main: "_Block") -> bool:
+        """It has what the main block lacks, or runs along it without being a second table."""
+        if self is main or self.roles - main.roles:
+            return True
+        shared = int((self.rows & main.rows).sum())
+        runs_along = 2 * shared > max(main.rows.sum(), self.rows.sum())
+        are_remarks = main.headings and not self.headings and self.indexes > main.indexes
+        repeats = self.roles and len(self.headings & main.headings) > 1
+        return bool(runs_along and not are_remarks and not repeats)
+
+
 def _without_side_tables(
     present: list[int], filled: dict[int, Flags], header: Header
 ) -> tuple[list[int], list[Notice]]:
-    """Empty columns cut the sheet into blocks. A block stays if it runs along the main one."""
-    blocks: list[list[int]] = []
-    for index in present:
-        if blocks and index == blocks[-1][-1] + 1:
-            blocks[-1].append(index)
-        else:
-            blocks.append([index])
-    if len(blocks) == 1:
+    runs = np.split(np.array(present), np.flatnonzero(np.diff(present) > 1) + 1)
+    if len(runs) == 1:
         return present, []
+    blocks = [_block(run.tolist(), filled, header) for run in runs]
+    main = max(blocks, key=lambda block: block.weight)
+    kept = [block for block in blocks if block.belongs_with(main)]
+    indexes = [index for block in kept for index in block.indexes]
+    if dropped := [block.letters for block in blocks if block not in kept]:
+        text = f"Cells beside the table (in {listed(dropped)}) were not read as data."
+        return indexes, [Notice("side-table", text)]
+    return indexes, []
 
-    def headings(block: list[int]) -> set[str]:
-        return {" ".join(header.headings[index]) for index in block if index in header.headings}
 
-    def roles(block: list[int]) -> set[Role | None]:
-        return set(map(role_of, headings(block))) & {Role.ACTUAL, Role.FORECAST}
-
-    rows = [np.logical_or.reduce([filled[index] for index in block]) for block in blocks]
-    weights = [
-        int(each.sum()) * (1 + len(roles(block))) * (2 if headings(block) else 1)
-        for block, each in zip(blocks, rows, strict=True)
-    ]
-    main = weights.index(max(weights))
-    kept, dropped = [], []
-    for block, its_rows in zip(blocks, rows, strict=True):
-        shared = int((its_rows & rows[main]).sum())
-        runs_along = 2 * shared > rows[main].sum() and 2 * shared > its_rows.sum()
-        headed = bool(headings(block)) or not header.headings or block[0] < blocks[main][0]
-        repeats = bool(roles(block)) and len(headings(block) & headings(blocks[main])) > 1
-        adds_role = bool(roles(block) - roles(blocks[main]))
-        if block is blocks[main] or adds_role or (runs_along and headed and not repeats):
-            kept += block
-        else:
-            dropped.append("–".join(dict.fromkeys(map(column_letter, (block[0], block[-1])))))
-    text = f"Cells beside the table (in {listed(dropped)}) were not read as data."
-    return kept, [Notice("side-table", text)] if dropped else []
+def _block(indexes: list[int], filled: dict[int, Flags], header: Header) -> _Block:
+    headings = {" ".join(header.headings[index]) for index in indexes if index in header.headings}
+    return _Block(indexes, headings, np.logical_or.reduce([filled[index] for index in indexes]))
 
 
 def _notes_below(grid: Grid, indexes: list[int], rows: Ints, last_counts: Ints) -> int:

@@ -1,49 +1,66 @@
 """Headings that turn up among the data: repeated on each page, or starting another table."""
 
 import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
 
-from core.arrays import Ints
+from core import vocabulary
+from core.arrays import Flags, Ints
 from core.notices import Reason
 from core.tidy import purposes
+from core.tidy.cells import take_cells
 from core.tidy.column import Column
+from core.tidy.labels import read_labels
 from core.tidy.table import Reasons
 
-_MOST_CHECKED = 50_000
+_MOST_COLUMNS_CHECKED = 4
+_MOST_STARTS_CHECKED = 1_000
 
 
 def find_interruptions(columns: list[Column], row_numbers: Ints) -> Reasons:
     reasons = np.zeros(len(row_numbers), np.int8)
-    amounts = [column for column in columns if purposes.is_quantity(column)][:4]
+    amounts = [column for column in columns if purposes.is_quantity(column)][:_MOST_COLUMNS_CHECKED]
     if not amounts:
         return reasons
-    rows, worded = np.unique(
-        np.concatenate([column.numbers.unread for column in amounts]), return_counts=True
-    )
-    for row in rows[worded >= min(2, len(amounts))][:_MOST_CHECKED].tolist():
-        cells = [column.cell(row) for column in amounts]
-        words = {
-            column: " ".join(cell.split())
-            for column, cell in zip(amounts, cells, strict=True)
-            if isinstance(cell, str) and np.isnan(column.values[row]) and cell[0] != "#"
-        }
-        if words and all(_is_heading(text, column) for column, text in words.items()):
-            reasons[row] = Reason.REPEATED_HEADER
-        elif len(set(words.values())) > 1 and row and row_numbers[row] > row_numbers[row - 1] + 1:
-            reasons[row:] = Reason.ANOTHER_TABLE
-            break
-        elif len(set(words.values())) > 1 and _follows_title(columns, row_numbers, row):
-            reasons[row - 1 :] = Reason.ANOTHER_TABLE
-            break
+    unread = np.concatenate([column.numbers.unread for column in amounts])
+    rows, words_in_row = np.unique(unread, return_counts=True)
+    rows = rows[words_in_row >= min(2, len(amounts))]
+    if not len(rows):
+        return reasons
+
+    repeated = np.logical_and.reduce([_is_heading_or_blank(column, rows) for column in amounts])
+    reasons[rows[repeated]] = Reason.REPEATED_HEADER
+    start = _start_of_another_table(columns, amounts, rows[~repeated], row_numbers)
+    if start is not None:
+        reasons[start:] = Reason.ANOTHER_TABLE
     return reasons
 
 
-def _is_heading(text: str, column: Column) -> bool:
-    return text.strip("()[]").casefold() in (
-        each.strip("()").casefold() for each in column.headings
-    )
+def _is_heading_or_blank(column: Column, rows: Ints) -> Flags:
+    labels = read_labels(take_cells(column.cells, rows), len(rows))
+    headings = pa.array([each.strip("()[]").lower() for each in column.headings], pa.string())
+    is_heading = pc.is_in(pc.utf8_trim(pc.utf8_lower(labels.names), "()[]"), headings)
+    return np.asarray(np.asarray(is_heading)[labels.codes] | ~column.filled[rows])
 
 
-def _follows_title(columns: list[Column], row_numbers: Ints, row: int) -> bool:
-    if row < 2 or row_numbers[row - 1] == row_numbers[row - 2] + 1:
-        return False
-    return sum(bool(column.filled[row - 1]) for column in columns) == 1
+def _start_of_another_table(
+    columns: list[Column], amounts: list[Column], worded_rows: Ints, row_numbers: Ints
+) -> int | None:
+    """New headings after a gap, or after a gap and a title."""
+    gaps = np.diff(row_numbers, prepend=row_numbers[0])
+    after_gap = gaps > max(np.median(gaps), 1)  # in a double-spaced file, one blank line is none
+    near_a_gap = after_gap[worded_rows] | after_gap[np.maximum(worded_rows - 1, 0)]
+    for row in worded_rows[near_a_gap][:_MOST_STARTS_CHECKED].tolist():
+        if not _has_new_headings(amounts, row):
+            continue
+        if after_gap[row]:
+            return int(row)
+        if sum(bool(column.filled[row - 1]) for column in columns) == 1:
+            return int(row - 1)
+    return None
+
+
+def _has_new_headings(amounts: list[Column], row: int) -> bool:
+    cells = [column.cell(row) for column in amounts if np.isnan(column.values[row])]
+    words = {cell for cell in cells if isinstance(cell, str) and not cell.startswith("#")}
+    return len(words) > 1 and not any(map(vocabulary.STATUS.are_all_of, words))

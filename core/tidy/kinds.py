@@ -1,16 +1,23 @@
 """Give each column its kind, and settle the decimal mark from the column and its neighbours."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
 
+from core import vocabulary
 from core.jobs import in_parallel
-from core.read.grid import UNCALCULATED, Cells
+from core.read.grid import UNCALCULATED
 from core.setup import DecimalMark
+from core.tidy.cells import texts_at
 from core.tidy.column import Column, Kind, spread_rows
 from core.tidy.date_grammar import looks_like_date
 from core.tidy.number_grammar import is_number, is_placeholder, number_shape
 from core.tidy.shapes import shape_of
+
+_MONTH_DOT_YEAR = re.compile(r"(?:0?[1-9]|1[0-2])\.(?:19|20)\d\d")
+_YEAR_DOT_MONTH = re.compile(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
+_FEWEST_SAMPLED = 20
 
 
 def typed(
@@ -20,8 +27,8 @@ def typed(
     # Labels go one column to a core; numbers spread each column over all cores.
     worded = [column for column in columns if column.kind in (Kind.TEXT, Kind.DATE)]
     list(in_parallel(lambda column: column.labels, worded))
-    numeric = [column for column in columns if column.kind is Kind.NUMBER]
-    proven = frozenset().union(*(column.numbers.proves for column in numeric))
+    witnesses = [column for column in columns if _can_show_the_mark(column)]
+    proven = frozenset().union(*(column.numbers.proves for column in witnesses))
     columns = [_confirmed_as_dates(column) for column in columns]
     if decimal is not None:
         return columns
@@ -31,33 +38,60 @@ def typed(
 
 
 def _with_kind(column: Column, decimal: DecimalMark | None) -> Column:
-    cells = [cell for cell in _sample(column) if isinstance(cell, float) or cell.strip()]
-    texts = [cell for cell in cells if isinstance(cell, str)]
+    stored, texts = _sample(column)
     numerals = [text for text in texts if is_number(text)]
-    numbers = len(cells) - len(texts) + len(numerals) + texts.count(UNCALCULATED)
-    dates = sum(not is_number(text) and looks_like_date(text) for text in texts)
-    words = sum(not (is_number(text) or is_placeholder(text) or text[0] == "#") for text in texts)
-    if not cells:
+    words = [text for text in texts if not (is_number(text) or _says_nothing(text))]
+    numbers = stored + len(numerals) + texts.count(UNCALCULATED)
+    dates = sum(map(looks_like_date, words))
+    mostly_dates = dates > 0 and 2 * dates >= len(words) and 4 * dates >= numbers
+    if not stored and not texts:
         kind = Kind.EMPTY
-    elif dates and 2 * dates >= words and 4 * dates >= numbers:
+    elif mostly_dates or _are_dotted_months(numerals, column.name):
         kind = Kind.DATE
+    elif numbers and numbers >= len(words):
+        kind = Kind.NUMBER
     else:
-        kind = Kind.NUMBER if numbers and numbers >= words else Kind.TEXT
-    marks = [shape.proves for text in numerals if (shape := number_shape(shape_of(text)))]
-    likely: DecimalMark = "," if marks.count(",") > marks.count(".") else "."
-    return replace(column, kind=kind, decimal=decimal or likely)
+        kind = Kind.TEXT
+    return replace(column, kind=kind, decimal=decimal or _likely_mark(numerals))
 
 
-def _sample(column: Column) -> list[float | str]:
-    cells = _cells_at(column, spread_rows(column.size).tolist())
-    if len(cells) < 20 and column.size > 100:  # a sparse column: look where it has something
-        filled = np.flatnonzero(column.filled)
-        cells = _cells_at(column, filled[spread_rows(len(filled))].tolist())
-    return cells
+def _sample(column: Column) -> tuple[int, list[str]]:
+    """How many of the sampled cells are stored numbers, and the texts among the others."""
+    rows = spread_rows(column.size)
+    if len(rows) < column.size and column.filled[rows].sum() < _FEWEST_SAMPLED:
+        filled = np.flatnonzero(column.filled)  # a sparse column: look where it has something
+        rows = filled[spread_rows(len(filled))]
+    numbers = column.cells.numbers
+    stored = 0 if numbers is None else int((~np.isnan(numbers[rows])).sum())
+    return stored, [text for text in texts_at(column.cells, rows) if text and not text.isspace()]
 
 
-def _cells_at(column: Column, rows: list[int]) -> list[float | str]:
-    return [cell for row in rows if (cell := column.cell(row)) is not None]
+def _says_nothing(text: str) -> bool:
+    return is_placeholder(text) or text.startswith("#")
+
+
+def _are_dotted_months(numerals: list[str], heading: str) -> bool:
+    """01.2025 has the shape of a number, and would pass for proof of a decimal point."""
+    if not numerals or vocabulary.role_of(heading):
+        return False
+    dated = vocabulary.PERIOD.within(heading) or vocabulary.DATE.within(heading)
+    forms = (_MONTH_DOT_YEAR, _YEAR_DOT_MONTH) if dated else (_MONTH_DOT_YEAR,)
+    return any(all(form.fullmatch(text.strip()) for text in numerals) for form in forms)
+
+
+def _likely_mark(numerals: list[str]) -> DecimalMark:
+    """A first guess, which saves reading the column twice."""
+    shapes = filter(None, (number_shape(shape_of(text)) for text in numerals))
+    marks = [shape.proves for shape in shapes]
+    return "," if marks.count(",") > marks.count(".") else "."
+
+
+def _can_show_the_mark(column: Column) -> bool:
+    """Item 1.2 and version 3.10 are written with a point in every country."""
+    numbering = (vocabulary.IDENTIFIER, vocabulary.PERIOD, vocabulary.DATE, vocabulary.MADE)
+    is_numbering = any(words.are_all_of(column.name) for words in numbering)
+    is_code = vocabulary.IDENTIFIER.within(column.name) and not vocabulary.role_of(column.name)
+    return column.kind is Kind.NUMBER and not (is_numbering or is_code)
 
 
 def _confirmed_as_dates(column: Column) -> Column:
@@ -75,13 +109,3 @@ def _with_decimal_mark(column: Column, usual: frozenset[DecimalMark]) -> Column:
         return replace(column, decimal_doubt=column.numbers.doubtful)
     (mark,) = marks
     return column if mark == column.decimal else replace(column, decimal=mark, known={})
-
-
-def cut(cells: Cells, rows: slice) -> Cells:
-    """Without the heading, a column often turns out to be all numbers or all texts."""
-    numbers = None if cells.numbers is None else cells.numbers[rows]
-    texts = None if cells.texts is None else cells.texts[rows]
-    return Cells(
-        None if numbers is None or np.isnan(numbers).all() else numbers,
-        None if texts is None or texts.null_count == len(texts) else texts,
-    )

@@ -16,11 +16,14 @@ _UNIT = r"""
     | (?i: usd|eur|euros?|gbp|chf|jpy|cny|inr|cad|aud|nzd|sek|nok|dkk|pln|czk|huf|ron|brl|mxn|zar
     | try|rub|sgd|hkd|aed|(?:kr|s?fr|rs|руб)\.?|zł|kč|ft|lei|kg|pcs?\.?|units?|ea|stk\.?|[kmg]wh?)
 """
+_SCALES = {"k": 1e3, "tsd": 1e3, "m": 1e6, "mn": 1e6, "mio": 1e6, "bn": 1e9, "mrd": 1e9}
+_SCALE = "|".join(_SCALES)
 _NUMBER = re.compile(
     rf"""
     (?:'|=")?
     (?P<before>[\s(+{_MINUS}]*) (?P<lead>{_UNIT})? (?P<between>[\s(+{_MINUS}]*)
-    (?P<digits>[.,]?[09](?:[09.,'’\s]*[09])?[.,]?) (?P<exponent>[eE][+-]?[09]+)?
+    (?P<digits>[.,]?[09](?:[09.,'’´\s]*[09])?[.,]?) (?P<exponent>[eE][+-]?[09]+)?
+    (?:\s?(?P<scale>(?i:{_SCALE}))\.?)??
     (?P<whole>(?<=[.,])[-–])?
     (?P<close>[\s){_MINUS}]*) (?:(?P<percent>%)|(?P<trail>{_UNIT}))? (?P<after>[\s){_MINUS}]*)
     "?
@@ -68,13 +71,16 @@ def number_shape(shape: str) -> NumberShape | None:
     if signs not in ("", "()", *_MINUS, *(f"({minus})" for minus in _MINUS)):
         return None
     templates = {mark: _template(match, mark) for mark in MARKS if _fits(match["digits"], mark)}
-    factor = (-1.0 if signs else 1.0) * (0.01 if match["percent"] else 1.0)
     unit = match["lead"] or match["trail"] or ""
+    scale = (match["scale"] or "").lower()
+    if scale == "m" and not unit:  # 3M is a company, a lag or a length; $3M is three million
+        return None
+    factor = (-1.0 if signs else 1.0) * (0.01 if match["percent"] else _SCALES.get(scale, 1.0))
     return NumberShape(templates, factor, unit) if templates else None
 
 
 def _fits(digits: str, decimal: DecimalMark) -> bool:
-    thousands = r"[,'’\s]" if decimal == "." else r"[.'’\s]"
+    thousands = r"[,'’´\s]" if decimal == "." else r"[.'’´\s]"
     western = rf"9\d?\d?(?:{thousands}\d\d\d)+"
     indian = rf"9\d?(?:{thousands}\d\d)+{thousands}\d\d\d"
     return re.fullmatch(rf"(?:\d*|{western}|{indian})(?:[{decimal}]\d*)?", digits) is not None

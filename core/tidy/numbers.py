@@ -52,6 +52,14 @@ def read_numbers(cells: Cells, mark: DecimalMark, size: int) -> Numbers:
     )
 
 
+def places_of(values: Floats) -> int | None:
+    """How many decimals these values are rounded to, if they are."""
+    for places in range(5):
+        if (values.round(places) == values).all():
+            return places
+    return None
+
+
 def _read_into(values: Floats, mark: DecimalMark, batch: tuple[int, pa.Array]) -> Numbers:
     start, texts = batch
     texts = texts.cast(pa.string())
@@ -93,8 +101,10 @@ def _read_typed(texts: pa.Array, mark: DecimalMark) -> Numbers:
         bool,
     )
     doubt = next((code for code, each in enumerate(meanings) if each and each.doubtful), None)
+    with np.errstate(over="ignore"):  # whatever is out of range is marked as unread later
+        values = _apply(templates, cells) * factors[cells.codes]
     return Numbers(
-        _apply(templates, cells) * factors[cells.codes],
+        values,
         np.flatnonzero(unread[cells.codes]) if unread.any() else NOWHERE,
         frozenset(each.proves for each in meanings if each and each.proves),
         None if doubt is None else texts[int(np.argmax(cells.codes == doubt))].as_py().strip(),

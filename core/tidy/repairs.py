@@ -18,17 +18,21 @@ from core.tidy.labels import Labels
 from core.tidy.table import unused_name
 
 
-def fill_down(columns: list[Column], data: Flags) -> tuple[list[Column], list[Notice]]:
-    """A pivot table writes each group's label on its first row only."""
+def fill_down(
+    columns: list[Column], data: Flags, totals: Flags
+) -> tuple[list[Column], list[Notice]]:
+    """A pivot table writes each group's label on its first row only, which may be its subtotal."""
     filled, notices = list(columns), []
     for place, column in enumerate(columns):
         if purposes.is_quantity(column):
             break
         if column.kind is Kind.EMPTY or column.filled.all():
             continue
-        if _is_group_label(column, columns[place + 1 :], data):
+        unlabelled = data & ~column.filled
+        grouped = data | (totals & column.filled & np.append(unlabelled[1:], False))
+        if _is_group_label(column, columns[place + 1 :], grouped):
             rows = np.arange(column.size)
-            source = np.maximum.accumulate(np.where(column.filled & data, rows, 0))
+            source = np.maximum.accumulate(np.where(column.filled & grouped, rows, 0))
             filled[place] = column.take(np.where(data, source, rows))
             text = f"Blank cells in {quoted(column.name)} take the label above them."
             notices.append(Notice("filled-down", text))
@@ -42,8 +46,9 @@ def _is_group_label(column: Column, to_the_right: list[Column], data: Flags) -> 
     written = column.labels.codes[data][filled]
     if (np.diff(written) == 0).any():  # someone who repeats labels means a blank as a blank
         return False
-    inner = any(each.filled[data].mean() > filled.mean() for each in purposes.labels(to_the_right))
-    return bool(filled.mean() <= (0.8 if inner else 0.5))
+    inner_labels = purposes.labels(to_the_right)
+    has_inner = any(each.filled[data].mean() > filled.mean() for each in inner_labels)
+    return bool(filled.mean() <= (0.8 if has_inner else 0.5))
 
 
 def with_joined_dates(columns: list[Column]) -> list[Column]:

@@ -4,7 +4,6 @@ A million typed numbers or dates have only a handful of shapes. So each shape is
 by an ordinary regular expression, and the digits are then moved by whole-array operations.
 """
 
-import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -17,6 +16,7 @@ from core.arrays import Ints
 
 Bytes = NDArray[np.uint8]
 _NINES = bytes.maketrans(b"012345678", b"9" * 9)
+_NINES_IN_TEXT = str.maketrans("012345678", "9" * 9)
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,7 +28,7 @@ class Shaped:
 
 
 def shape_of(text: str) -> str:
-    return re.sub("[0-8]", "9", text)
+    return text.translate(_NINES_IN_TEXT)
 
 
 def unpack(texts: pa.Array) -> tuple[Bytes, Ints]:

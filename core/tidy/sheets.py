@@ -74,9 +74,15 @@ def _summary(book: Book, name: str) -> SheetSummary:
     for column in table.of_kind(Kind.TEXT):
         if len(column.labels) <= 8:  # a scenario column
             words += [text for text in column.labels.names.to_pylist() if 4 < len(text) < 24]
+    roles = _roles(words, name)
+    return SheetSummary(name, name in book.hidden, min(len(table), 20), len(quantities), roles)
+
+
+def _roles(words: list[str], sheet: str) -> frozenset[Role]:
+    """What the headings say that a sheet holds; failing that, what its name says."""
     roles = {role_of(text) for text in words} - {None, Role.ERROR}
-    if any(vocabulary.MEASURED.within(text) and not role_of(text) for text in words):
-        roles.add(Role.ACTUAL if roles or role_of(name) is None else None)
-    roles = roles - {None} or {role_of(name)}
-    known = frozenset(role for role in (Role.ACTUAL, Role.FORECAST) if role in roles)
-    return SheetSummary(name, name in book.hidden, min(len(table), 20), len(quantities), known)
+    measured = any(vocabulary.MEASURED.within(text) and not role_of(text) for text in words)
+    if measured and (roles or role_of(sheet) is None):  # "Sales" on a sheet "Budget" is no actual
+        roles.add(Role.ACTUAL)
+    roles = roles or {role_of(sheet)}
+    return frozenset(role for role in (Role.ACTUAL, Role.FORECAST) if role in roles)

@@ -77,7 +77,7 @@ class Table:
         return Origin(self.row_numbers, np.broadcast_to(np.int16(column.index or 0), len(self)))
 
     def rows_named(self, rows: Ints) -> str:
-        """ "row 7", or "rows 4, 7 and 8", by the sheet's own numbers."""
+        """By the sheet's own numbers: "row 7", or "rows 4, 7 and 8"."""
         numbers = list(dict.fromkeys(str(number) for number in self.row_numbers[rows[:50]]))
         total = len(rows) if len(rows) > 50 else 0
         return f"{'row' if len(numbers) == 1 else 'rows'} {listed(numbers, total)}"

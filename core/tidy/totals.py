@@ -1,218 +1,186 @@
-"""Find total, subtotal and summary rows, by weighing their labels and their arithmetic."""
+"""Find total, subtotal and summary rows, by weighing their labels and their arithmetic.
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-from enum import IntEnum
+The less a row's label says, the more its figures must prove.
+"""
+
+from itertools import chain
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from core import vocabulary
-from core.arrays import Flags, Floats, Ints
+from core.arrays import Flags, Ints
 from core.tidy import purposes
-from core.tidy.column import Column, Kind, take_cells
-from core.tidy.labels import Labels, keys_of, read_labels
-from core.vocabulary import fold
+from core.tidy.column import Column, Kind
+from core.tidy.outlines import outline_subtotals
+from core.tidy.total_arithmetic import Arithmetic, runs_beside, whole_table
+from core.tidy.total_wording import Wording, wording_of_rows
 
-# A quick first sieve over a column's distinct labels; the vocabulary has the last word.
-_MIGHT_BE_TOTAL = (
-    r"(?i)tota|sum|som|gesamt|ergebnis|razem|og[oó][lł]em|yhteens|celkem|sszesen|i alt|итого|всего"
-    r"|av[eg]|mean|medi|schnitt|mittel|moyen|gemid|rednia|средн|ape|mpe|mse|ma[edx]|min|bias|accur"
-    r"|^me\b|signal|count|std|standard|overall"
-)
 _MOST_COLUMNS_CHECKED = 6
-_MOST_OUTLINE_ROWS = 200_000
-
-
-class _Wording(IntEnum):
-    OTHER = 0
-    MENTIONS = 1  # "Total Tools", "Average Joe's"
-    SUMMARY = 2  # "Average", "MAPE"
-    TOTAL = 3  # "Grand total"
-    NAMES_ITS_GROUP = 4  # "North Total" where there is a North, or "Q1 total" among dates
+_MOST_LEVELS = 5
+_MOST_SUBTOTALS_SUMMED = 6
+_TERMS_BEYOND_CHANCE = 8  # an ordinary row is hardly ever near the sum of so many
 
 
 def find_totals(columns: list[Column], data: Flags) -> Flags:
     """`data` marks the rows that are still in the running."""
     amounts = purposes.quantities(columns)
-    amounts.sort(key=lambda column: vocabulary.role_of(column.name) is None)
     naming = _naming_columns(columns, amounts)
-    size = len(data)
-    totals, suspects, summaries = (np.zeros(size, bool) for _ in range(3))
-    for column in naming:
-        for wording, rows in _worded_rows(column):
-            if 2 * len(rows) <= data.sum() or wording is _Wording.NAMES_ITS_GROUP:
-                by_wording = {_Wording.MENTIONS: suspects, _Wording.SUMMARY: summaries}
-                by_wording.get(wording, totals)[rows] = True
-    if not amounts:
-        return totals & data
-
-    label_counts = np.zeros(size, np.int8)
-    for column in naming[:100]:
-        label_counts += column.filled
-    totals |= _at_the_edges(summaries & (label_counts <= 1), totals | ~data | (label_counts == 0))
-    unlabelled = _unlabelled(naming, label_counts)
-    doubtful = np.flatnonzero((suspects | summaries | unlabelled) & ~totals & data)
+    wordings = wording_of_rows(naming, data)
+    totals: Flags = wordings == Wording.TOTAL
+    if not amounts or not data.any():
+        return totals
+    amounts.sort(key=lambda column: vocabulary.role_of(column.name) is None)
     amounts = amounts[:_MOST_COLUMNS_CHECKED]
-    if len(doubtful):
-        # A row's own label may be wrong about it, so the first pass sums without any of them.
-        plain = data & ~totals & ~suspects & ~summaries
-        totals[doubtful] = _Sums(amounts, plain, totals | ~plain).explain(
-            doubtful, unlabelled[doubtful] & ~suspects[doubtful], least=2 if naming else 3
-        )
-    totals &= data
-    return totals | _outline_parents(amounts, data & ~totals, totals)
+
+    unlabelled = _missing_a_label(naming, data) & (wordings == Wording.ORDINARY)
+    if wordings.any():
+        totals |= _summaries_outside_the_data(amounts, wordings, unlabelled, data)
+    totals |= _sums(amounts, wordings, unlabelled, totals, data)
+    totals |= _statistics(amounts, wordings, unlabelled, totals, data)
+    if not totals.any():
+        totals |= _unmarked_grand_total(amounts, naming, data)
+    if totals.any() or any(column.kind is Kind.TEXT for column in naming):
+        totals |= outline_subtotals(amounts, data & ~totals, _largest(amounts[0], totals))
+    return totals
 
 
 def _naming_columns(columns: list[Column], amounts: list[Column]) -> list[Column]:
     """Remarks scattered to the right of the figures say nothing about their rows."""
-    first_amount = min((columns.index(column) for column in amounts), default=len(columns))
-    return [
-        column
-        for place, column in enumerate(columns)
-        if column in purposes.labels([column])
-        and (place < first_amount or 2 * column.filled.sum() > column.size)
-    ]
+    first_amount = columns.index(amounts[0]) if amounts else len(columns)
+    on_the_right = purposes.labels(columns[first_amount:])
+    return purposes.labels(columns[:first_amount]) + list(filter(_mostly_filled, on_the_right))
 
 
-def _worded_rows(column: Column) -> Iterator[tuple[_Wording, Ints]]:
-    rows = None
-    if column.kind is Kind.NUMBER:
-        if not len(rows := column.numbers.unread):
-            return
-        labels = read_labels(take_cells(column.cells, rows), len(rows))
-    else:
-        labels = column.labels
-    sieved = np.flatnonzero(np.asarray(pc.match_substring_regex(labels.names, _MIGHT_BE_TOTAL)))
-    wordings = _wordings(labels, sieved, among_words=column.kind is Kind.TEXT)
-    if wordings.any():
-        of_rows = wordings[labels.codes]
-        for wording in np.unique(wordings[wordings > 0]):
-            found = np.flatnonzero(of_rows == wording)
-            yield _Wording(wording), found if rows is None else rows[found]
+def _mostly_filled(column: Column) -> bool:
+    return 2 * int(np.count_nonzero(column.filled)) > column.size
 
 
-def _wordings(labels: Labels, sieved: Ints, among_words: bool) -> Ints:
-    wordings = np.zeros(len(labels), np.int8)
-    groups: dict[int, str] = {}
-    for code, name in zip(sieved.tolist(), labels.names.take(sieved).to_pylist(), strict=True):
-        if vocabulary.TOTAL.within(name):
-            rest = vocabulary.TOTAL_QUALIFIER.pattern.sub("", fold(name))
-            if not vocabulary.TOTAL.pattern.sub("", rest).strip():
-                wordings[code] = _Wording.TOTAL
-            else:
-                wordings[code] = _Wording.MENTIONS if among_words else _Wording.NAMES_ITS_GROUP
-                groups[code] = vocabulary.TOTAL.removed_from(name)
-        elif vocabulary.SUMMARY.within(name):
-            rest = vocabulary.ERROR.pattern.sub("", vocabulary.SUMMARY.pattern.sub("", fold(name)))
-            whole = set(rest.split()) <= {"%", "percent", "percentage", "root", "square"}
-            wordings[code] = _Wording.SUMMARY if whole else _Wording.MENTIONS
-            if not among_words:
-                wordings[code] = _Wording.NAMES_ITS_GROUP
-    if groups:
-        wanted = keys_of(pa.array(groups.values(), pa.string()))
-        exists = np.asarray(pc.is_in(wanted, labels.keys))
-        wordings[np.array(list(groups))[exists]] = _Wording.NAMES_ITS_GROUP
-    return wordings
+def _missing_a_label(naming: list[Column], data: Flags) -> Flags:
+    missing = np.zeros(len(data), bool)
+    for column in filter(_mostly_filled, naming):
+        missing |= ~column.filled
+    return missing & data
 
 
-def _at_the_edges(summaries: Flags, skipped: Flags) -> Flags:
-    """Summary words in a run at the very top or bottom. Max and ME are names anywhere else."""
-    if not summaries.any():
-        return summaries
-    ordinary = np.flatnonzero(~summaries & ~skipped)
-    edges = summaries.copy()
-    if len(ordinary):
-        edges[ordinary[0] : ordinary[-1]] = False
-    return edges
+def _summaries_outside_the_data(
+    amounts: list[Column], wordings: Ints, unlabelled: Flags, data: Flags
+) -> Flags:
+    """Summary words above or below all ordinary rows, whatever their figures.
 
-
-def _unlabelled(naming: list[Column], label_counts: Ints) -> Flags:
-    """Rows that lack the labels that the others have; with no labels at all, the last row."""
-    if naming:
-        bare: Flags = label_counts == 0
-        return bare if 2 * bare.sum() <= len(bare) else np.zeros_like(bare)
-    last = np.zeros(len(label_counts), bool)
-    last[-1:] = True
-    return last
-
-
-@dataclass(frozen=True, eq=False)
-class _Sums:
-    amounts: list[Column]
-    counted: Flags
-    breaks: Flags  # rows that end a run
-
-    def explain(self, rows: Ints, unlabelled: Flags, least: int) -> Flags:
-        """Which rows equal the sum or the mean of the run above, the run below, or all others?"""
-        counted, breaks = self.counted.copy(), self.breaks.copy()
-        counted[rows], breaks[rows] = False, True
-        edges = np.concatenate([[-1], np.flatnonzero(breaks), [len(breaks)]])
-        place = np.searchsorted(edges, rows)
-        everything = (np.zeros_like(rows), np.full_like(rows, len(breaks)))
-        runs = ((edges[place - 1] + 1, rows), (rows, edges[place + 1]), everything)
-        votes = np.zeros((len(runs), 2, len(rows)), int)
-        voters = np.zeros(len(rows), int)
-        for column in self.amounts:
-            own = column.values[rows]
-            present = counted & ~np.isnan(column.values)
-            running = np.append(0, np.cumsum(np.where(present, column.values, 0)))
-            tally = np.append(0, np.cumsum(present))
-            voters += (speaks := ~np.isnan(own) & (own != 0))
-            for run, (start, stop) in enumerate(runs):
-                total, terms = running[stop] - running[start], tally[stop] - tally[start]
-                enough = speaks & (terms >= least)
-                votes[run, 0] += enough & _close(own, total, terms, column)
-                mean = total / np.maximum(terms, 1)
-                votes[run, 1] += enough & _close(own, mean, np.zeros_like(terms), column)
-        if least > 2:  # with no labels to go by, a row near the mean is just an ordinary row
-            votes[:, 1] = 0
-        votes[:2, 1, unlabelled] = 0
-        needed = np.clip(voters, 2 if least > 2 else 1, 2)
-        return np.asarray((votes >= needed).any(axis=(0, 1)))
-
-
-def _close(stated: Floats, computed: Floats, terms: Ints, column: Column) -> Flags:
-    """Each figure shown may have been rounded, but rounding explains no more than a little."""
-    step = 0.0 if column.places is None else 10.0**-column.places
-    slack = np.minimum(0.5 * step * (terms + 1), 0.02 * np.abs(computed))
-    return np.asarray(np.abs(stated - computed) <= slack + 1e-9 * np.abs(computed))
-
-
-def _outline_parents(amounts: list[Column], data: Flags, totals: Flags) -> Flags:
-    """Excel's compact pivot puts each subtotal above its rows, under the group's bare name.
-
-    The sign of one is that the rows add up to a whole multiple of the grand total.
+    Max and ME could be the first or last names of a list. They count only beyond a plainer total,
+    or with a single figure in a table that has several.
     """
-    parents = np.zeros(len(data), bool)
-    if not totals.any() or len(data) > _MOST_OUTLINE_ROWS:
-        return parents
-    rows = np.flatnonzero(data)
-    values = np.nan_to_num(np.column_stack([column.values for column in amounts[:2]]))
-    grand, values = values[np.flatnonzero(totals)[-1]], values[rows]
-    depth = round(values[:, 0].sum() / grand[0]) if grand[0] else 0
-    if not 2 <= depth <= 6 or not np.allclose(values.sum(axis=0), depth * grand, rtol=1e-3):
-        return parents
-    for levels_below in range(depth - 1, 0, -1):
-        heads = _heads_of_runs(values, levels_below)
-        if heads is None:
-            return np.zeros(len(data), bool)
-        parents[rows[heads]] = True
-        rows, values = np.delete(rows, heads), np.delete(values, heads, axis=0)
-    return parents
+    is_summary: Flags = wordings == Wording.SUMMARY
+    could_be_name = wordings == Wording.SUMMARY_OR_NAME
+    is_plain = is_summary | (wordings == Wording.TOTAL)
+    if not (is_summary.any() or could_be_name.any()):
+        return is_summary
+    ordinary = np.flatnonzero(data & ~is_plain & ~could_be_name & ~unlabelled)
+    if not len(ordinary):
+        return np.zeros_like(data)
+    figures = np.sum([~np.isnan(column.values) for column in amounts], axis=0)
+    lone_figure = (figures <= 1) & (len(amounts) > 1)
+    found = np.zeros_like(data)
+    for outwards in (np.arange(ordinary[0])[::-1], np.arange(ordinary[-1] + 1, len(data))):
+        past_the_data = np.logical_or.accumulate(is_plain[outwards]) | lone_figure[outwards]
+        found[outwards] = is_summary[outwards] | (could_be_name[outwards] & past_the_data)
+    return found
 
 
-def _heads_of_runs(values: Floats, times: int) -> list[int] | None:
-    """Cut the rows into runs that add up to `times` their first row; None if they do not."""
-    heads: list[int] = []
-    remaining, slack, open_run = [0.0], [0.0], False
-    for place, row in enumerate(values.tolist()):
-        if open_run:
-            remaining = [left - value for left, value in zip(remaining, row, strict=True)]
-            open_run = any(abs(left) > most for left, most in zip(remaining, slack, strict=True))
-        elif any(row):
-            heads.append(place)
-            remaining, open_run = [times * value for value in row], True
-            slack = [1e-4 * abs(value) + 1e-9 for value in remaining]
-    return None if open_run else heads
+def _sums(
+    amounts: list[Column], wordings: Ints, unlabelled: Flags, totals: Flags, data: Flags
+) -> Flags:
+    """Rows that hint at a total, or lack a label, and do add up."""
+    names_group = wordings == Wording.NAMES_A_GROUP
+    worded = names_group | (wordings == Wording.MENTIONS_TOTAL)
+    suspects: Flags = worded | unlabelled
+    if not suspects.any():
+        return suspects
+    found = np.zeros_like(data)
+    summable = data & ~totals & (wordings != Wording.SUMMARY)
+    for _ in range(_MOST_LEVELS):
+        rows = _next_level(amounts, suspects & ~found, summable & ~found, totals | found)
+        found[rows] = True
+        if not len(rows) or found.sum() == suspects.sum():
+            break
+
+    for family in (worded, unlabelled):
+        # Among many such rows, a few small figures add up by chance. Only a grand total cannot.
+        if 3 * (found & family).sum() < family.sum():
+            rows = np.flatnonzero(found & family)
+            others = Arithmetic(amounts, summable & ~(found & ~family))
+            found[rows] = others.are_sums(rows, whole_table(rows, len(data)), 2)
+    if (found & names_group).sum() >= max(names_group.sum() / 2, 2):  # the others are stale
+        found |= names_group
+    return found
+
+
+def _next_level(amounts: list[Column], suspects: Flags, data: Flags, totals: Flags) -> Ints:
+    """The suspects that add up. Each of the others may be a total, or an ordinary row."""
+    rows = np.flatnonzero(suspects)
+    # A group of one row proves nothing until other totals have shown the pattern.
+    fewest_terms = 1 if totals.sum() > 1 else 2
+    without_suspects = Arithmetic(amounts, data & ~suspects)
+    readings = (
+        (without_suspects, runs_beside(rows, suspects | totals)),
+        (without_suspects, runs_beside(rows, suspects)),  # over all the subtotals of a lower level
+        (without_suspects, runs_beside(rows, totals, _MOST_SUBTOTALS_SUMMED)),  # over a few
+        (Arithmetic(amounts, data), runs_beside(rows, totals)),
+    )
+    adds_up = np.zeros(len(rows), bool)
+    for arithmetic, runs in readings:
+        for span in chain(runs, [whole_table(rows, len(data))]):
+            adds_up |= arithmetic.are_sums(rows, span, fewest_terms)
+            if adds_up.all():
+                return rows
+    return rows[adds_up]
+
+
+def _statistics(
+    amounts: list[Column], wordings: Ints, unlabelled: Flags, totals: Flags, data: Flags
+) -> Flags:
+    """Means, minimums and maximums that their place and label alone do not give away."""
+    found = np.zeros_like(data)
+    suspects = ((wordings != Wording.ORDINARY) | unlabelled) & ~totals
+    if not len(rows := np.flatnonzero(suspects)):
+        return found
+    arithmetic = Arithmetic(amounts, data & ~totals & ~suspects)
+    wording = wordings[rows]
+    of_all = arithmetic.are_means(rows, whole_table(rows, len(data)))
+    above, below = (arithmetic.are_means(rows, run) for run in runs_beside(rows, suspects | totals))
+    # Many an ordinary row lies near the mean, so without a plain word it must look calculated.
+    believable = (wording == Wording.SUMMARY) | arithmetic.look_calculated(rows)
+    found[rows] = believable & (of_all | ((above | below) & ~unlabelled[rows]))
+    found[rows] |= (wording == Wording.SUMMARY_OR_NAME) & arithmetic.are_extremes(rows)
+    return found if 3 * found.sum() >= len(rows) else found & (wordings == Wording.SUMMARY)
+
+
+def _unmarked_grand_total(amounts: list[Column], naming: list[Column], data: Flags) -> Flags:
+    """A first or last row that is the sum of all others, and has no date or number of its own."""
+    found = np.zeros_like(data)
+    if len(amounts) < 2:
+        return found
+    labelled = list(filter(_mostly_filled, naming))
+    for row in (int(data.argmax()), len(data) - 1 - int(data[::-1].argmax())):
+        sizes = [(abs(each.values[row]), np.abs(each.sample).max(initial=0)) for each in amounts]
+        if sum(own >= largest for own, largest in sizes) < 2:
+            continue
+        if any(_names_a_period(column, row) for column in labelled):
+            continue
+        rows, arithmetic = np.array([row]), Arithmetic(amounts, data)
+        others = whole_table(rows, len(data))
+        found[rows] = arithmetic.are_sums(rows, others, 5 if labelled else 3, rounded=False)
+        found[rows] |= arithmetic.are_sums(rows, others, _TERMS_BEYOND_CHANCE)
+    return found
+
+
+def _names_a_period(column: Column, row: int) -> bool:
+    if column.kind is Kind.DATE:
+        return bool(column.periods.codes[row] >= 0)
+    return any(map(str.isdigit, str(column.cell(row))))
+
+
+def _largest(column: Column, totals: Flags) -> int | None:
+    """The row of the grand total, if there is one."""
+    rows = np.flatnonzero(totals)
+    return int(rows[np.nan_to_num(np.abs(column.values[rows])).argmax()]) if len(rows) else None

@@ -1,0 +1,41 @@
+"""Pick rows out of a column's cells."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from core.arrays import Flags, Ints
+from core.read.grid import Cells
+
+
+def filled_cells(cells: Cells, size: int) -> Flags:
+    filled = np.zeros(size, bool) if cells.numbers is None else ~np.isnan(cells.numbers)
+    if cells.texts is not None:
+        filled |= np.asarray(pc.is_valid(cells.texts)) if cells.texts.null_count else True
+    return filled
+
+
+def take_cells(cells: Cells, rows: Ints) -> Cells:
+    """-1 gives a blank."""
+    numbers = None if cells.numbers is None else np.where(rows < 0, np.nan, cells.numbers[rows])
+    texts = None if cells.texts is None else cells.texts.take(pa.array(rows, mask=rows < 0))
+    return Cells(numbers, texts)
+
+
+def texts_at(cells: Cells, rows: Ints) -> list[str | None]:
+    """For a few rows, where Arrow's own `take` would first join all the column's chunks."""
+    if cells.texts is None:
+        return []
+    return [cells.texts[row].as_py() for row in rows.tolist()]
+
+
+def cut(cells: Cells, rows: Ints | slice) -> Cells:
+    """Without the heading, a column often turns out to be all numbers or all texts."""
+    if not isinstance(rows, slice):
+        cells, rows = take_cells(cells, rows), slice(None)
+    numbers = None if cells.numbers is None else cells.numbers[rows]
+    texts = None if cells.texts is None else cells.texts[rows]
+    return Cells(
+        None if numbers is None or np.isnan(numbers).all() else numbers,
+        None if texts is None or texts.null_count == len(texts) else texts,
+    )
