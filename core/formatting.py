@@ -1,12 +1,16 @@
 """Numbers, counts and lists as people read them: never `nan`, `inf` or `1e+06`."""
 
 import math
+import re
 from collections.abc import Sequence
 from decimal import Decimal
 
 UNDEFINED = "–"
 MINUS = "−"
 _marks: dict[int, str] = {ord("-"): MINUS}
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+_SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_ALL_DIGITS_BELOW = 1e15  # a spreadsheet keeps fifteen
 _CURRENCIES_IN_FRONT = frozenset("$£¥₹₩")
 
 
@@ -29,13 +33,18 @@ def places_for(size: float, digits: int = 3) -> int:
 def fixed(value: float, places: int) -> str:
     if not math.isfinite(value):
         return UNDEFINED
+    if abs(value) >= _ALL_DIGITS_BELOW:
+        return number(value)
     return f"{value:z,.{places}f}".translate(_marks)
 
 
 def number(value: float, digits: int = 3) -> str:
-    """Rounded for reading, without trailing zeros. Whole digits are never rounded away."""
+    """Rounded for reading, without trailing zeros. Whole digits are kept, up to fifteen."""
     if not math.isfinite(value):
         return UNDEFINED
+    if abs(value) >= _ALL_DIGITS_BELOW:
+        power = math.floor(math.log10(abs(value)))
+        return f"{number(value / 10**power, digits)} × 10{str(power).translate(_SUPERSCRIPTS)}"
     text = f"{value:z,.{places_for(value, digits)}f}"
     return (text.rstrip("0").rstrip(".") if "." in text else text).translate(_marks)
 
@@ -50,9 +59,17 @@ def in_full(value: float) -> str:
 def compact(value: float, digits: int = 3, beside: float = 0) -> str:
     """For tight places, such as an axis: 1.25M, or 0.5M `beside` a value in the millions."""
     for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M")):
-        if value and max(abs(value), beside) >= size:
+        if value and size <= max(abs(value), beside) < _ALL_DIGITS_BELOW:
             return number(value / size, digits) + suffix
     return number(value, digits)
+
+
+def in_words(value: float) -> str:
+    """As in "228 billion", where the digits would be too many to take in."""
+    for size, word in ((1e12, "trillion"), (1e9, "billion")):
+        if size <= abs(value) < _ALL_DIGITS_BELOW:
+            return f"{number(value / size)}\u00a0{word}"
+    return number(value)
 
 
 def percent(value: float) -> str:
@@ -78,7 +95,7 @@ def count(how_many: int, noun: str, plural: str = "") -> str:
 
 
 def listed(names: Sequence[str], total: int = 0, most: int = 4, joiner: str = "and") -> str:
-    """ "A, B and C", or "A, B, C, D and 7 more". `total` counts names that were not passed."""
+    """As in "A, B, C, D and 7 more". `total` counts names that were not passed, too."""
     shown = list(names[:most])
     if (more := max(total, len(names)) - len(shown)) > 0:
         shown.append(f"{number(more)} more")
@@ -86,7 +103,11 @@ def listed(names: Sequence[str], total: int = 0, most: int = 4, joiner: str = "a
 
 
 def shortened(text: str, most: int = 48) -> str:
-    return text if len(text) <= most else text[: most - 1].rstrip() + "…"
+    """From the middle, since long names often differ only at the end."""
+    if len(text) > most:
+        text = f"{text[: most // 2].rstrip()}…{text[most // 2 + 1 - most :].lstrip()}"
+    # Or a name in Arabic or Hebrew would pull the figures beside it out of order.
+    return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
 def quoted(text: str) -> str:

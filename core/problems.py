@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from core.formatting import quoted
+
 
 class Problem(Exception):
     """A headline that names the cause, and advice on what to do."""
@@ -30,6 +32,12 @@ class Question(Problem):
         super().__init__(headline, advice)
         self.field = field
         self.answers = answers
+
+
+class MissingColumn(Question):
+    def __init__(self, name: str, advice: str, field: str, answers: tuple[Answer, ...]) -> None:
+        super().__init__(f"There is no column called {quoted(name)}.", advice, field, answers)
+        self.name = name
 
 
 OUT_OF_MEMORY = Problem(

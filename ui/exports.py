@@ -11,22 +11,22 @@ if TYPE_CHECKING:
     from core.evaluate.analysis import Analysis
     from core.pipeline import Outcome
 
-Exporter = Callable[["Outcome", "Analysis", BinaryIO], None]
+Exporter = Callable[["Outcome", "Analysis", int, BinaryIO], None]  # the int: which forecast leads
 
 
-def _workbook(outcome: "Outcome", analysis: "Analysis", file: BinaryIO) -> None:
+def _workbook(outcome: "Outcome", analysis: "Analysis", forecast: int, file: BinaryIO) -> None:
     from core.export.workbook.build import write_workbook
 
-    write_workbook(analysis, outcome.title, file)
+    write_workbook(analysis, outcome.title, file, forecast)
 
 
-def _pdf(outcome: "Outcome", analysis: "Analysis", file: BinaryIO) -> None:
+def _pdf(outcome: "Outcome", analysis: "Analysis", forecast: int, file: BinaryIO) -> None:
     from ui.pdf.report import write_pdf
 
-    write_pdf(analysis, outcome.title, file)
+    write_pdf(analysis, outcome.title, file, forecast)
 
 
-def _scores(outcome: "Outcome", analysis: "Analysis", file: BinaryIO) -> None:
+def _scores(outcome: "Outcome", analysis: "Analysis", forecast: int, file: BinaryIO) -> None:
     from core.export.scores_csv import write_scores
 
     write_scores(analysis, file)

@@ -21,6 +21,7 @@ from ui.sharing import Sharing
 from ui.welcome import Welcome
 from ui.widgets.banner import Banner, Progress
 from ui.widgets.basics import column, frame
+from ui.widgets.tab_order import chain_tabs
 from ui.widgets.toast import Toast
 from ui.worker import Worker, collect_garbage_here
 
@@ -52,7 +53,7 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self._connect()
         collect_garbage_here(self)
-        self.setMinimumSize(880, 540)
+        self.setMinimumSize(780, 420)
         if not self.restoreGeometry(preferences.state("geometry")):
             self.resize(QSize(1366, 800).boundedTo(self.screen().availableSize() - QSize(0, 32)))
         self._show(None)
@@ -98,6 +99,10 @@ class MainWindow(QMainWindow):
     def forget_recent(self) -> None:
         self.preferences.forget_recent()
         self.welcome.show_recent([])
+
+    def focusNextPrevChild(self, next: bool) -> bool:
+        chain_tabs(self.centralWidget())
+        return super().focusNextPrevChild(next)
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():

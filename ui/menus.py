@@ -94,7 +94,7 @@ class Menus:
             self._need_results.append(action)
         self._need_results += [
             _add(menu, "&Next tab", partial(self._step_tab, 1), Key.NextChild),
-            _add(menu, "&Previous tab", partial(self._step_tab, -1), Key.PreviousChild),
+            _add(menu, "&Previous tab", partial(self._step_tab, -1), "Ctrl+Shift+Tab"),
             _add(
                 menu, "&Back to all groups", lambda: session.act(Answer("", "focus", ())), Key.Back
             ),

@@ -53,13 +53,13 @@ class Sharing(QObject):
     def copy_chart(self, chart: "Chart") -> None:
         from ui.charts.picture import chart_image
 
-        QGuiApplication.clipboard().setImage(chart_image(chart))
+        QGuiApplication.clipboard().setImage(chart_image(chart, self._about()))
         self.done.emit("Copied the chart.")
 
     def save_chart(self, chart: "Chart") -> None:
         from ui.charts.picture import chart_image
 
-        image = chart_image(chart)
+        image = chart_image(chart, self._about())
 
         def write(file: BinaryIO) -> None:
             buffer = QBuffer()
@@ -74,13 +74,17 @@ class Sharing(QObject):
             self._save(
                 KINDS[suffix],
                 f"check{suffix}",
-                lambda file: EXPORTERS[suffix](screen.outcome, analysis, file),
+                lambda file: EXPORTERS[suffix](screen.outcome, analysis, screen.forecast, file),
             )
 
     def save_setup(self) -> None:
         if (screen := self._session.screen) is not None:
             text = setup_to_json(screen.outcome.settled_setup())
             self._save("Saved set-up", "set-up.json", lambda file: file.write(text.encode()))
+
+    def _about(self) -> str:
+        screen = self._session.screen
+        return "" if screen is None else f"{screen.outcome.title}  ·  {screen.context}"
 
     def _save(self, kind: str, ending: str, write: Callable[[BinaryIO], object]) -> None:
         if (screen := self._session.screen) is None:

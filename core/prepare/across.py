@@ -143,4 +143,9 @@ def _columns_skipped(table: Table, blocks: dict[str, Block], kept: list[Column])
     placed = {column.index for block in blocks.values() for column in block.values()}
     placed |= {column.index for column in kept}
     letters = [each.letter for each in table.of_kind(Kind.NUMBER) if each.index not in placed]
-    return f" Totals and other columns were left out: {listed(letters)}." if letters else ""
+    return (
+        f" {'Columns' if len(letters) > 1 else 'Column'} {listed(letters)} (totals or the like) "
+        "left out."
+        if letters
+        else ""
+    )

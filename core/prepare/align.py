@@ -19,8 +19,6 @@ from core.setup import Setup
 from core.tidy.column import Column
 from core.tidy.table import Reasons
 
-__all__ = ["ROW_CHOICES", "align", "check_something_is_scored", "closed_rows"]
-
 _NARROWING = ("focus", "where", "since", "until", "lag")
 ROW_CHOICES = (*_NARROWING, "unmatched", "blanks", "skip_closed", "level")
 
@@ -64,6 +62,8 @@ def check_something_is_scored(rows: Rows) -> None:
     for field in _NARROWING:
         if getattr(rows.setup, field) != (default := getattr(Setup(), field)):
             answer = Answer("Remove the filter", field, default)
+            if set(rows.left_out()) & {Reason.FILTERED_OUT, Reason.OTHER_LAG}:
+                headline = "The filters leave no row to score."
             raise Question(headline, f"{advice} and the filters.", field, (answer,))
     raise Question(headline, f"{advice}.", "forecasts")
 

@@ -90,9 +90,11 @@ def _what_to_choose(choices: Choices) -> Problem:
         _check_calculated(column)
     if len(numeric) < 2:
         found = f"only one column of numbers, {quoted(numeric[0])}" if numeric else "no numbers"
+        if numeric and table.layout == "across":
+            found = "one figure for each row and period, and nothing to compare it with"
         return Question(
             f"This sheet has {found}.",
-            "It needs a column of actuals and a column of forecasts. If the forecasts are on "
+            "Both actuals and forecasts are needed. If the forecasts are on "
             "another sheet or in another file, choose it.",
             "forecast_file",
         )

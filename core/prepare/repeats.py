@@ -67,11 +67,15 @@ class Repeats:
             f"{where} ({self.table.rows_named(twins)})"
         )
         if others := int(repeated.sum()) - 1:
-            headline += f", and {count(others, 'more key repeats', 'more keys repeat')}"
+            headline += f", and {count(others, 'other is repeated too', 'others are repeated too')}"
         names = listed([each.name for each in self.named_by])
+        figures = ""
+        for column in amounts(self.table.columns)[:1]:
+            values = [number(value, 7) for value in column.values[twins[:4]]]
+            figures = f"Its {quoted(column.name)} is {listed(values, len(twins))}. "
         return Question(
             f"{headline}.",
-            f"Should rows with the same {names} be added up?",
+            f"{figures}Should rows with the same {names} be added up?",
             "duplicates",
             (
                 Answer("Add them up", "duplicates", "sum"),

@@ -32,6 +32,7 @@ def _about(analysis: Analysis, chosen: Flags, text: str, description: str) -> Re
     """`text` names the rows where it has {rows}."""
     positions = analysis.rows.positions[chosen]
     rows = analysis.rows.table.rows_named(positions)
+    rows = count(len(positions), "sum") if analysis.rows.before_summing else rows
     link = Link(
         "Show them" if len(positions) > 1 else "Show it", RowPick(description, lambda: positions)
     )

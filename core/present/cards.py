@@ -2,6 +2,8 @@
 
 import math
 
+import numpy as np
+
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import Metric, Need
 from core.evaluate.terms import Term
@@ -10,6 +12,7 @@ from core.present import wording
 from core.present.blocks import Remark, Remarks
 from core.present.listing import Field, Listing, listing_of
 from core.present.page import Card
+from core.present.score_tables import label_fields, metric_field
 from core.present.sheet_rows import row_field
 
 _ROWS_WORKED = 8
@@ -44,7 +47,7 @@ def card(metric: Metric, analysis: Analysis, forecast: int) -> Card:
         footnote = f"skips {count(skipped, 'row')}"
 
     meaning = wording.meaning(metric, value, analysis)
-    exact = _exactly(metric, value) if footnote != "no lean" else shown
+    exact = _exactly(metric, round(value, 10) if footnote == "no lean" else value)
     symbols = f"where A is the actual, F the forecast and e = {wording.error_definition(setup)}"
     remarks = (
         f"Formula: {wording.formula(metric, setup)}, {symbols}.",
@@ -52,7 +55,9 @@ def card(metric: Metric, analysis: Analysis, forecast: int) -> Card:
         f"Bad for: {metric.bad_for}",
     )
     explanation = Remarks("", tuple(map(Remark, remarks)))
-    working = None if math.isnan(value) else _working(metric, analysis, forecast, value)
+    by_item = setup.average == "items" and len(analysis.items) > 1
+    work_out = _working_by_item if by_item else _working
+    working = None if math.isnan(value) else work_out(metric, analysis, forecast, value)
     return Card(metric, shown, exact, footnote, subtitle, meaning, explanation, working)
 
 
@@ -63,35 +68,38 @@ def _exactly(metric: Metric, value: float) -> str:
 
 def _working(metric: Metric, analysis: Analysis, forecast: int, value: float) -> Listing:
     rows, first = analysis.rows, slice(_ROWS_WORKED)
-    terms = analysis.terms(forecast, first)
-    values = [
-        each for each in (rows.choices.actual, *rows.choices.forecasts[forecast:][:1]) if each
-    ]
-    place = row_field(rows.table, values)
-    numbers = [place.text(row) for row in rows.positions[first].tolist()]
+    terms, place = analysis.terms(forecast, first), row_field(rows.choices, [forecast], rows)
+    places = [place.text(row) for row in rows.positions[first].tolist()]
+    steps = dict.fromkeys(each for _, last in metric.needs for each in (*_STEPS[last][1], last))
     fields = [
-        Field.of_texts(place.title, numbers),
+        Field.of_texts(place.title, places),
         Field.of_numbers("Actual", rows.actual[first]),
         Field.of_numbers("Forecast", rows.forecasts[forecast][first]),
+        *(
+            Field.of_numbers(_heading(term, analysis), terms[term], "percent" in term)
+            for term in steps
+            if term != "actual"
+        ),
     ]
-    for term in dict.fromkeys(
-        each for _, last in metric.needs for each in (*_STEPS[last][1], last)
-    ):
-        if term != "actual":
-            fields.append(
-                Field.of_numbers(_heading(term, analysis), terms[term], "percent" in term)
-            )
-
-    steps = ["Each item is scored in this way, and the items’ scores are averaged."]
-    if analysis.setup.average == "rows":
-        steps = [_step(need, analysis, forecast) for need in metric.needs]
-    steps.append(
+    lines = [_step(need, analysis, forecast) for need in metric.needs]
+    lines.append(
         f"So {metric.key} = {wording.formula(metric, analysis.setup)} = {_exactly(metric, value)}."
     )
-    title = "The working" + (
-        f", on the first {_ROWS_WORKED} rows" if len(rows) > _ROWS_WORKED else ""
+    title = "The working" + f", on the first {_ROWS_WORKED} rows" * (len(rows) > _ROWS_WORKED)
+    return listing_of(title, fields, len(places), "\n".join(lines))
+
+
+def _working_by_item(metric: Metric, analysis: Analysis, forecast: int, value: float) -> Listing:
+    items = analysis.items
+    scores = analysis.scores([metric], forecast, items.grouping)[metric.key]
+    scored = int(np.isfinite(scores).sum())
+    fields = [*label_fields(items), metric_field(metric, scores, analysis)]
+    total = _exactly(metric, float(np.nansum(scores)))
+    caption = (
+        f"Each item has its own {metric.key}: {wording.formula(metric, analysis.setup)}.\n"
+        f"They add up to {total}, and {total} ÷ {number(scored)} = {_exactly(metric, value)}."
     )
-    return listing_of(title, fields, len(numbers), "\n".join(steps))
+    return listing_of("The working, item by item", fields, len(items), caption)
 
 
 def _heading(term: Term, analysis: Analysis) -> str:

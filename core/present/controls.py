@@ -25,6 +25,7 @@ class Controls:
     labels: tuple[str, ...] = ()
     groupable: tuple[str, ...] = ()
     on_offer: tuple[str, ...] = ()  # to add as forecasts, likeliest first
+    likely_forecasts: tuple[str, ...] = ()
     lags: tuple[int, ...] = ()
     filters: tuple[str, ...] = ()  # one for each of the Setup's
     matched: bool = False
@@ -47,6 +48,8 @@ def controls(outcome: Outcome, with_items: bool) -> Controls:
     }
     in_force |= {"forecasts": _names(list(choices.forecasts)), "layout": table.layout}
     in_force |= _reading(sheet.table or table, choices.actual)
+    if choices.missing is not None:  # what is asked for, so that the gap can be seen
+        in_force["forecasts"] = outcome.setup.forecasts or in_force["forecasts"]
     if analysis := outcome.analysis:
         in_force["by"] = _names(list(analysis.groups.columns)) if analysis.groups else ()
         if with_items:
@@ -65,6 +68,7 @@ def controls(outcome: Outcome, with_items: bool) -> Controls:
         tuple(choices.label_names()),
         tuple(choices.groupable()),
         tuple(dict.fromkeys(_names([*choices.on_offer, *spare]))),
+        _names(list(choices.on_offer)),
         tuple(int(lag) for lag in distinct[np.isfinite(distinct)][:_MOST_LAGS]),
         tuple(map(filter_text, outcome.setup.where)),
         table.matched,

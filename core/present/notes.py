@@ -8,7 +8,7 @@ from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import Metric
 from core.formatting import count, listed, number, quoted, sentence_case
 from core.notices import Notice, Reason
-from core.prepare.align import closed_rows
+from core.prepare.closed import closed_rows
 from core.prepare.rows import Rows
 from core.problems import Answer
 

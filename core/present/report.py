@@ -5,7 +5,6 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from core.evaluate.analysis import Analysis
-from core.evaluate.luck import ranking
 from core.formatting import count, sentence_case
 from core.present import wording
 from core.present.blocks import Remark, Remarks
@@ -27,14 +26,13 @@ class Section:
     unbroken: bool = False
 
 
-def report_sections(analysis: Analysis) -> list[Section]:
-    """With several forecasts, the sections that show one show the best."""
-    best, useful = ranking(analysis)[0], useful_pages(analysis)
+def report_sections(analysis: Analysis, forecast: int = 0) -> list[Section]:
+    useful = useful_pages(analysis)
     rivals = len(analysis.rows.names) > 1
 
     def section(title: str, name: PageName, essential_rows: int) -> Section:
-        title += f": {analysis.rows.names[best]}" if rivals and name != "Compare" else ""
-        return Section(title, PAGES[name](analysis, best, View(name)), essential_rows)
+        title += f": {analysis.rows.names[forecast]}" if rivals and name != "Compare" else ""
+        return Section(title, PAGES[name](analysis, forecast, View(name)), essential_rows)
 
     sections = [section("Summary", "Summary", 2)]
     if rivals:
@@ -45,7 +43,7 @@ def report_sections(analysis: Analysis) -> list[Section]:
         sections.append(_sizes(analysis))
     if "Over time" in useful:
         sections.append(section("Over time", "Over time", 1))
-    return [*sections, _method(analysis, best)]
+    return [*sections, _method(analysis, forecast)]
 
 
 def _sizes(analysis: Analysis) -> Section:
@@ -59,7 +57,7 @@ def _sizes(analysis: Analysis) -> Section:
     )
 
 
-def _method(analysis: Analysis, best: int) -> Section:
+def _method(analysis: Analysis, forecast: int) -> Section:
     setup, source, metrics = analysis.setup, analysis.rows.source, chosen_metrics(analysis)
     settings = [f"{name}: {text}" for name, text in wording.settings(analysis)]
     left_out = [
@@ -72,7 +70,7 @@ def _method(analysis: Analysis, best: int) -> Section:
         f"A is the actual, F the forecast, and the error e is {wording.error_definition(setup)}.",
         *(
             f"{each.key} = {wording.formula(each, setup)}. "
-            f"{wording.meaning(each, analysis.score(each, best), analysis)}"
+            f"{wording.meaning(each, analysis.score(each, forecast), analysis)}"
             for each in metrics
         ),
     ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from core.evaluate.analysis import Analysis
 from core.evaluate.luck import ranking
 from core.formatting import count, listed, number
-from core.notices import Notice
+from core.notices import Notice, Reason
 from core.pipeline import Outcome
 from core.present import wording
 from core.present.blocks import Link, Picker, Remark, RowPick
@@ -14,6 +14,7 @@ from core.present.listing import Listing
 from core.present.notes import notices
 from core.present.page import Page
 from core.present.pages.index import PAGES, useful_pages
+from core.present.replacements import with_replacements
 from core.present.score_tables import chosen_metrics, forecast_table
 from core.present.sheet_rows import sheet_rows
 from core.problems import Problem
@@ -52,13 +53,13 @@ def build_screen(outcome: Outcome, view: View) -> Screen:
             return _results(outcome, outcome.analysis, view)
         except Problem as problem:  # such as an item column that is not there
             outcome = replace(outcome, analysis=None, problem=problem.with_traceback(None))
-    choices = outcome.choices
+    choices, offered = outcome.choices, controls(outcome, with_items=False)
     return Screen(
         outcome,
         view,
-        controls(outcome, with_items=False),
+        offered,
         None if choices is None else sheet_rows(choices, outcome.rows),
-        outcome.problem,
+        outcome.problem and with_replacements(outcome.problem, outcome, offered),
         notices=tuple(map(_remark, choices.table.notices)) if choices else (),
     )
 
@@ -105,13 +106,13 @@ def _tally(analysis: Analysis) -> Remark:
         text += f" They add up to {count(len(analysis.rows), 'sum')}."
     if not reasons:
         return Remark(text)
-    why = [
-        f"{number(rows)} {reason.words}" if len(reasons) > 1 else reason.words
-        for reason, rows in reasons.items()
-    ]
+    words = {reason: reason.words for reason in reasons}
+    if analysis.setup.focus and not analysis.setup.where:
+        words[Reason.FILTERED_OUT] = "in other groups"
+    why = [words[each] + f": {number(rows)}" * (len(reasons) > 1) for each, rows in reasons.items()]
     left_out = len(source.reasons) - len(source)
     pick = RowPick("left out", lambda: source.reasons.nonzero()[0], before_summing=True)
-    text += f" {number(left_out)} left out ({', '.join(why)})."
+    text += f" {number(left_out)} left out ({'; '.join(why)})."
     return Remark(text, (Link("Show them" if left_out > 1 else "Show it", pick),))
 
 

@@ -48,23 +48,12 @@ def sheet_rows(
             )
         )
     # Beside the chosen columns, since a wide sheet would otherwise push them out of sight.
-    shown = [
-        each
-        for each in (choices.actual, *choices.forecasts[forecast:][:1])
-        if each in table.columns
-    ]
-    place = max((table.columns.index(each) + 1 for each in shown), default=len(own))
-    return Listing(
-        "Rows",
-        (
-            row_field(table, shown or table.of_kind(Kind.NUMBER)[-1:]),
-            *own[:place],
-            *added,
-            *own[place:],
-        ),
-        listed,
-        dimmed=lambda row: bool(reasons[row]),
+    shown = (choices.actual, *choices.forecasts[forecast:][:1])
+    place = max(
+        (at + 1 for at, each in enumerate(table.columns) if each in shown), default=len(own)
     )
+    fields = (row_field(choices, [forecast], rows), *own[:place], *added, *own[place:])
+    return Listing("Rows", fields, listed, dimmed=lambda row: bool(reasons[row]))
 
 
 def _asked_for(reasons: Reasons) -> Ints:
@@ -73,17 +62,32 @@ def _asked_for(reasons: Reasons) -> Ints:
     return np.arange(len(reasons)) if hidden.all() else np.flatnonzero(~hidden)
 
 
-def row_field(table: Table, values: Sequence[Column]) -> Field:
+def row_field(choices: Choices, forecasts: Sequence[int], rows: Rows | None = None) -> Field:
     """The row's number or, after a reshape or a match, the cells that its values came from."""
-    origins = [column.origin for column in values if column.origin is not None]
+    table = choices.table
+    values = [
+        choices.actual,
+        *(each for at, each in enumerate(choices.forecasts) if at in forecasts),
+    ]
+    values = values if any(values) else [*table.of_kind(Kind.NUMBER)[-1:]]
+    origins = [each.origin for each in values if each and each.origin is not None]
 
     def cell(row: int) -> str:
         addresses = [origin.address(row) or formatting.UNDEFINED for origin in origins]
         return ", ".join(addresses) or str(table.row_numbers[row])
 
-    title = "Cells" if origins else "Row"
+    title, tip = "Cells" if origins else "Row", ""
+    if rows is not None and rows.before_summing:
+        title, tip = "First row", "of the sum"
+    elif len(origins) > 1:
+        tip = "actuals’ sheet, forecasts’" if table.matched else "actual, forecast"
     return Field(
-        title, cell, lambda: table.row_numbers.astype(float), numeric=not origins, tone="gutter"
+        title,
+        cell,
+        lambda: table.row_numbers.astype(float),
+        numeric=not origins,
+        tone="gutter",
+        tip=tip,
     )
 
 

@@ -15,6 +15,8 @@ from core.present.listing import Field, Listing, listing_of
 from core.present.score_tables import drill_into, label_fields, metric_field
 
 _WAPE = BY_KEY["WAPE"]
+_MOST_STEPS = 7  # more than this are rivals, not a process
+_NOTICEABLE = 0.05  # points
 
 
 def value_added(
@@ -25,12 +27,13 @@ def value_added(
     if naive is not None:
         analysis, steps = naive.analysis, [naive.place, *steps]
     wape = np.array([analysis.score(_WAPE, step) for step in steps])
-    if len(steps) < 2 or np.isnan(wape).any():
+    if not 2 <= len(steps) <= _MOST_STEPS or np.isnan(wape).any():
         return None
     names = [analysis.rows.names[step] for step in steps]
     added = -np.diff(wape)
     verdicts = [
-        "helped" if each > 1e-9 else "hurt" if each < -1e-9 else "no change" for each in added
+        "helped" if each >= _NOTICEABLE else "hurt" if each <= -_NOTICEABLE else "no change"
+        for each in added
     ]
     fields = [
         Field.of_texts("Step", names),
@@ -39,7 +42,7 @@ def value_added(
         Field.of_texts("Effect", ["", *verdicts]),
     ]
     caption = (
-        "Steps are in the order that the forecasts are chosen, on the "
+        "If each forecast builds on the one listed before it, on the "
         f"{count(len(analysis.rows), 'row')} that all cover."
     )
     colours = ["too low" if each >= 0 else "too high" for each in added]
@@ -51,6 +54,8 @@ def value_added(
 
 
 def _points(added: float) -> str:
+    if abs(added) < _NOTICEABLE:
+        return "no change"
     return f"{number(round(abs(added), 1))} {'better' if added >= 0 else 'worse'}"
 
 

@@ -4,7 +4,7 @@ import math
 
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import Metric
-from core.formatting import UNDEFINED, count, listed, number, percent, quoted, with_unit
+from core.formatting import UNDEFINED, count, in_words, listed, number, percent, quoted, with_unit
 from core.prepare.rows import Rows
 from core.setup import Filter, Setup
 
@@ -21,7 +21,7 @@ FORMULA_OPTIONS = {
 def figure(metric: Metric, value: float, unit: str = "") -> str:
     if metric.unit == "percent":
         return percent(value)
-    return with_unit(number(value), unit if metric.unit == "data" else "")
+    return with_unit(in_words(value), unit if metric.unit == "data" else "")
 
 
 def direction(signed_error: float, setup: Setup) -> str:
@@ -43,30 +43,42 @@ def meaning(metric: Metric, value: float, analysis: Analysis) -> str:
         return f"{metric.key} cannot be worked out here: {analysis.why_undefined(metric)}."
     if metric.best == "zero" and is_nothing(value, metric, analysis):
         return "The misses above and below cancel out: the forecast leaned neither high nor low."
-    return metric.meaning.format(
+    text = metric.meaning.format(
         value=figure(metric, abs(value) if metric.best == "zero" else value, analysis.unit),
         base=analysis.setup.percent_of,
         direction=direction(value, analysis.setup),
     )
+    if analysis.setup.average == "items" and len(analysis.items) > 1:
+        return f"For the average item: {text[0].lower()}{text[1:]}"
+    return text
 
 
 def is_nothing(value: float, metric: Metric, analysis: Analysis) -> bool:
-    """Zero, or the dust that binary arithmetic leaves where the true answer is zero."""
-    scale = float(abs(analysis.rows.actual[:1000]).max()) if metric.unit == "data" else 100.0
-    return abs(value) <= 1e-12 * scale
+    """Too small to call a lean, like the dust that binary arithmetic leaves in place of zero."""
+    if metric.unit != "data":
+        return abs(value) < 0.005
+    return abs(value) <= 1e-12 * float(abs(analysis.rows.actual[:1000]).max())
 
 
 def amount(value: float, analysis: Analysis, is_percent: bool = False) -> str:
-    return percent(value) if is_percent else with_unit(number(value), analysis.unit)
+    return percent(value) if is_percent else with_unit(in_words(value), analysis.unit)
 
 
 def row_name(rows: Rows, place: int) -> str:
     """Of the scored row at this place: "Row 7, Mar 2025"."""
     position = rows.positions[place]
-    name = f"Row {rows.table.row_numbers[position]}"
+    name = (
+        f"{'The sum from row' if rows.before_summing else 'Row'} {rows.table.row_numbers[position]}"
+    )
     if rows.periods is not None and (code := rows.periods.codes[place]) >= 0:
         return f"{name}, {rows.periods.name(code)}"
     return name
+
+
+def subject(analysis: Analysis, forecast: int) -> str:
+    """Its name, where it has rivals."""
+    names = analysis.rows.names
+    return names[forecast] if len(names) > 1 else "Forecast"
 
 
 def row_count(rows: Rows) -> str:

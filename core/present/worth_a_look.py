@@ -47,12 +47,13 @@ def steady_leans(analysis: Analysis, forecast: int) -> Listing | None:
     ways = [wording.direction(side, analysis.setup) for side in (-1, 1)]
     fields = (
         Field.of_texts("Runs", pa.array(ways).take((above > below).astype(np.int8))),
-        Field.of_numbers("How often", 100 * same_way / grouping.sizes, True, places=0),
+        Field.of_numbers("Of its misses", 100 * same_way / np.maximum(misses, 1), True, places=0),
         metric_field(BY_KEY["Bias"], bias, analysis),
     )
     size = np.abs(bias if analysis.unlike_units else grouping.total(errors))
     caption = (
-        f"{count(len(steady), 'item misses', 'items miss')} the same way, period after period."
+        f"{count(len(steady), 'item misses', 'items miss')} the same way, period after period. "
+        "Among many items, a few will by chance."
     )
     order = steady[np.argsort(-size[steady])]
     return _item_listing("Worth a look: steady leans", analysis, fields, order, caption)

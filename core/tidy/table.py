@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from core.arrays import Ints
 from core.formatting import listed, quoted
 from core.notices import Notice
-from core.problems import Answer, Question
+from core.problems import Answer, MissingColumn
 from core.setup import Layout
 from core.tidy.column import Column, Kind, Origin
 
@@ -64,8 +64,8 @@ class Table:
         names = [column.name for column in self.columns]
         close = difflib.get_close_matches(name, names, n=3, cutoff=0.5)
         single = field in ("actual", "time", "weight", "made", "lag_column")
-        raise Question(
-            f"There is no column called {quoted(name)}.",
+        raise MissingColumn(
+            name,
             f"Choose another in its place. The columns are {listed(names, most=12)}.",
             field,
             tuple(Answer(f"Use {quoted(each)}", field, each) for each in close if single),

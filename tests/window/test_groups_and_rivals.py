@@ -59,7 +59,7 @@ def test_filtering_by_label_and_by_date(user):
 
 def test_adding_a_forecast_gives_a_leaderboard(user):
     user.open(FIVE_ROWS)
-    user.click(user.sidebar.forecasts.add_button)
+    user.add(user.sidebar.forecasts, "Rival")
     user.go_to("Compare")
     board = user.panel("Leaderboard")
     assert user.column(board, "Forecast") == ["Rival", "Forecast"]

@@ -11,7 +11,11 @@ from ui.dialogs.explanation import ExplanationDialog
 
 
 def spot(panel, x, y):
-    return panel.plot.box.mapViewToScene(QPointF(x, y))
+    box, across, up = panel.plot.box.geometry(), panel.plot.chart.x, panel.plot.chart.y
+    return QPointF(
+        box.left() + box.width() * (x - across.low) / (across.high - across.low),
+        box.bottom() - box.height() * (y - up.low) / (up.high - up.low),
+    )
 
 
 def test_results_follow_each_dropdown(user):

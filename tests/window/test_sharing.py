@@ -116,5 +116,5 @@ def test_a_saved_set_up_works_on_next_months_file_and_asks_for_a_missing_column(
     user.open("Date,Actual,Forecast,Model\n2025-05-01,10,10,17\n", "may.csv")
     user.with_file(saved, lambda: user.menu("Use a saved set-up…"))
     assert "“Rival”" in user.headline
-    user.choose(user.sidebar.forecasts, "Model")
+    user.answer("Use “Model”")
     assert user.figures["MAE"] == "7"

@@ -49,6 +49,12 @@ class User:
         choice.activated.emit(place)
         self.wait()
 
+    def add(self, choice_list, start):
+        menu = choice_list.add_button.menu()
+        menu.aboutToShow.emit()
+        next(each for each in menu.actions() if each.text().startswith(start)).trigger()
+        self.wait()
+
     def go_to(self, name):
         tabs = self.workspace.tabs
         place = self.tab_names.index(name)

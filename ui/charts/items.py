@@ -1,6 +1,6 @@
 """Each kind of mark as pyqtgraph items."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any
 
 import numpy as np
@@ -15,7 +15,10 @@ from ui.theme import Theme
 _SHADES = 4  # one item for each, since a brush for each point is slow
 
 
-def items_for(marks: Marks, theme: Theme, pen_scale: float) -> Iterator[Any]:
+Scale = Callable[[Any], Any]
+
+
+def items_for(marks: Marks, theme: Theme, x: Scale, y: Scale, pen_scale: float) -> Iterator[Any]:
     colour = theme.colour(marks.colour)
 
     def pen(width: float, dashed: bool = False) -> Any:
@@ -24,34 +27,28 @@ def items_for(marks: Marks, theme: Theme, pen_scale: float) -> Iterator[Any]:
 
     if isinstance(marks, Bars) and len(marks.left):
         yield pg.BarGraphItem(
-            x0=marks.left,
-            x1=marks.right,
-            y0=marks.bottom,
-            y1=marks.top,
+            x0=x(marks.left),
+            x1=x(marks.right),
+            y0=y(marks.bottom),
+            y1=y(marks.top),
             brush=theme.colour(marks.colour, 0.3 if marks.pale else 0.92),
             pen=pen(1) if marks.pale else pg.mkPen(None),
         )
     elif isinstance(marks, Line):
         connect = "pairs" if marks.style == "segments" else "finite"
         line = pen(marks.width, marks.style == "dashed")
-        yield pg.PlotCurveItem(marks.x, marks.y, pen=line, connect=connect, antialias=True)
+        yield pg.PlotCurveItem(x(marks.x), y(marks.y), pen=line, connect=connect, antialias=True)
         if marks.style == "with points":
-            yield _dots(marks.x, marks.y, 6, colour)
+            yield _dots(x(marks.x), y(marks.y), 4 + marks.width, colour)
     elif isinstance(marks, Points):
         strength = np.full(len(marks.x), 1.0) if marks.strength is None else marks.strength
         shades = np.ceil(strength * _SHADES) / _SHADES
         for shade in np.unique(shades):
-            chosen = shades == shade
-            yield _dots(
-                marks.x[chosen],
-                marks.y[chosen],
-                marks.size,
-                theme.colour(marks.colour, 0.85 * shade),
-            )
+            chosen, shaded = shades == shade, theme.colour(marks.colour, 0.85 * shade)
+            yield _dots(x(marks.x[chosen]), y(marks.y[chosen]), marks.size, shaded)
     elif isinstance(marks, Rule):
-        yield pg.InfiniteLine(
-            marks.at, 90 if marks.upright else 0, pen(1.6 if marks.dashed else 1, marks.dashed)
-        )
+        at, angle = (x(marks.at), 90) if marks.upright else (y(marks.at), 0)
+        yield pg.InfiniteLine(at, angle, pen(1.6 if marks.dashed else 1, marks.dashed))
 
 
 def _dots(x: Floats, y: Floats, size: float, colour: QColor) -> Any:

@@ -22,16 +22,8 @@ class Legend(QGraphicsWidget):
     def arrange(self, layers: Sequence[Marks], width: float, font: QFont, theme: Theme) -> int:
         """Returns the height that it needs."""
         self.setFont(font)
-        self._theme, self._entries = theme, []
-        x = y = 0
-        for layer in layers:
-            if name := shortened(layer.name, 36):
-                length = _SWATCH + QFontMetrics(font).horizontalAdvance(name)
-                if x and x + length > width:
-                    x, y = 0, y + _LINE
-                self._entries.append((layer, name, QPointF(x, y)))
-                x += length + _GAP
-        height = y + _LINE if self._entries else 0
+        self._theme, self._entries = theme, _entries(layers, width, font)
+        height = int(self._entries[-1][2].y()) + _LINE if self._entries else 0
         self.setGeometry(2, 0, width, height)
         self.update()
         return height
@@ -57,3 +49,22 @@ class Legend(QGraphicsWidget):
             painter.drawText(
                 QRectF(x + _SWATCH, corner.y(), 600, _LINE), Qt.AlignmentFlag.AlignVCenter, name
             )
+
+
+def extra_height(layers: Sequence[Marks], width: float, font: QFont) -> int:
+    """Beyond one line."""
+    return int(max((corner.y() for *_, corner in _entries(layers, width, font)), default=0))
+
+
+def _entries(
+    layers: Sequence[Marks], width: float, font: QFont
+) -> list[tuple[Marks, str, QPointF]]:
+    entries, x, y = [], 0, 0
+    for layer in layers:
+        if name := shortened(layer.name, 40 if len(layers) < 6 else 24):
+            length = _SWATCH + QFontMetrics(font).horizontalAdvance(name)
+            if x and x + length > width:
+                x, y = 0, y + _LINE
+            entries.append((layer, name, QPointF(x, y)))
+            x += length + _GAP
+    return entries

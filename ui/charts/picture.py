@@ -1,8 +1,12 @@
 """A chart with its title and caption, on white, for the clipboard, a PNG or the PDF."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 
+from core.formatting import shortened
+from core.present.blocks import Remark
 from core.present.charts.parts import Chart
 from ui.charts.plot import Plot, natural_height
 from ui.theme import LIGHT, print_font
@@ -32,8 +36,12 @@ def paint_chart(painter: QPainter, box: QRectF, chart: Chart) -> None:
     painter.restore()
 
 
-def chart_image(chart: Chart) -> QImage:
-    width, height = 640, natural_height(chart, 270) + 90
+def chart_image(chart: Chart, about: str) -> QImage:
+    """`about` says what it is of, since the picture travels without the window."""
+    lines = [chart.caption.text] if chart.caption else []
+    chart = replace(chart, caption=Remark("\n".join([*lines, shortened(about, 400)])))
+    width = 640
+    height = natural_height(chart, width, 270) + 100
     image = QImage(width * _SHARPNESS, height * _SHARPNESS, QImage.Format.Format_RGB32)
     image.fill(Qt.GlobalColor.white)
     with QPainter(image) as painter:

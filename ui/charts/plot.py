@@ -1,21 +1,30 @@
 """Draws a Chart with pyqtgraph."""
 
+import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QFont, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView
 
-from core.present.charts.parts import Chart
+from core.present.charts.parts import Axis, Chart
 from ui.charts.axes import Axes
-from ui.charts.items import items_for
-from ui.charts.legend import Legend
+from ui.charts.items import Scale, items_for
+from ui.charts.legend import Legend, extra_height
 from ui.theme import LIGHT, Theme, sized_font
 
+_SPAN = 1000
 _ROW = 22  # pixels for each name down the side
 
 
-def natural_height(chart: Chart, usual: int = 220) -> int:
-    return max(60 + _ROW * chart.named_rows, 100) if chart.named_rows else usual
+def natural_height(chart: Chart, width: float, usual: int = 220) -> int:
+    """With room for a legend that runs to more than one line."""
+    height = max(60 + _ROW * chart.named_rows, 100) if chart.named_rows else usual
+    return height + extra_height(chart.layers, width, sized_font(11))
+
+
+def _scale(axis: Axis) -> Scale:
+    """Qt's transforms lose figures in the trillions, so all are drawn between 0 and _SPAN."""
+    return lambda values: np.clip((values - axis.low) / (axis.high - axis.low), -99, 99) * _SPAN
 
 
 class Plot(pg.GraphicsView):  # type: ignore[misc]  # pyqtgraph has no type hints
@@ -29,7 +38,7 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]  # pyqtgraph has no type hint
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setInteractive(False)
         self.box = pg.ViewBox(enableMouse=False, enableMenu=False, defaultPadding=0)
-        self.box.disableAutoRange()
+        self.box.setRange(xRange=(0, _SPAN), yRange=(0, _SPAN), padding=0)
         self._axes, self._legend = Axes(), Legend()
         self._axes.setZValue(self.box.zValue() - 1)
         for item in (self._axes, self.box, self._legend):
@@ -41,11 +50,9 @@ class Plot(pg.GraphicsView):  # type: ignore[misc]  # pyqtgraph has no type hint
         self.setBackgroundBrush(theme.colour("surface"))
         self.box.clear()
         for marks in chart.layers:
-            for item in items_for(marks, theme, pen_scale):
+            for item in items_for(marks, theme, _scale(chart.x), _scale(chart.y), pen_scale):
                 self.box.addItem(item, ignoreBounds=True)
-        self.box.setRange(
-            xRange=(chart.x.low, chart.x.high), yRange=(chart.y.low, chart.y.high), padding=0
-        )
+
         self._arrange(self.size())
 
     def paint_onto(self, painter: QPainter, target: QRectF) -> None:

@@ -25,13 +25,14 @@ class LivePlot(Plot):
         plot = self.box.geometry()
         if self.chart is None or not plot.adjusted(-6, -6, 6, 6).contains(position):
             return None
-        point = self.box.mapSceneToView(position)
         x_scale = plot.width() / (self.chart.x.high - self.chart.x.low)
         y_scale = plot.height() / (self.chart.y.high - self.chart.y.low)
+        x = self.chart.x.low + (position.x() - plot.left()) / x_scale
+        y = self.chart.y.low + (plot.bottom() - position.y()) / y_scale
         best, least = None, float(_REACH)
         for marks in self.chart.layers:
             if marks.tip is not None:
-                across, up = _offsets(marks, point.x(), point.y())
+                across, up = _offsets(marks, x, y)
                 distances = np.nan_to_num(np.hypot(across * x_scale, up * y_scale), nan=np.inf)
                 if len(distances) and distances.min() < least:
                     best, least = (marks, int(distances.argmin())), float(distances.min())

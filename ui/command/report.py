@@ -71,7 +71,7 @@ def _report(options: argparse.Namespace) -> None:
         _print(_as_json(outcome.analysis))
     else:
         with written_atomically(options.out, outcome.paths) as file:
-            export(outcome, outcome.analysis, file)
+            export(outcome, outcome.analysis, 0, file)
 
 
 def _as_json(analysis: "Analysis") -> str:

@@ -1,6 +1,6 @@
 """What every dialog has in common."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
 from ui.widgets.basics import Part, button, column, row
@@ -11,6 +11,10 @@ class Dialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+
+    def fit(self, width: int, height: int) -> None:
+        """As far as the screen allows."""
+        self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - QSize(20, 60)))
 
     def lay_out(self, *parts: Part, accept: str = "", extra: QPushButton | None = None) -> None:
         """With `accept` there is a Cancel button too; without it, only Close."""

@@ -121,7 +121,7 @@ class FilterDialog(Dialog):
             self.since.setDate(QDate.fromString(setup.since or self._span[0], _ISO))
             self.until.setDate(QDate.fromString(setup.until or self._span[1], _ISO))
         if names:
-            self.resize(420, 540)
+            self.fit(420, 540)
             first = next((each.column for each in setup.where if each.column in names), names[0])
             self.column.offer(named(names), first)
             self._load(first)

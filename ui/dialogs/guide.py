@@ -12,7 +12,7 @@ from ui.widgets.basics import column, frame, label, scrolling
 class GuideDialog(Dialog):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(GUIDE_TITLE, parent)
-        self.resize(680, 580)
+        self.fit(680, 580)
         entries = [
             frame(
                 column(

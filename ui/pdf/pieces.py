@@ -112,7 +112,7 @@ def _one_line(painter: QPainter, box: QRectF, words: str, size: int, colour: str
 
 def _piece(block: Block, width: float) -> Piece:
     if isinstance(block, Chart):
-        height = natural_height(block, 175) * (0.85 if block.named_rows > 4 else 1) + 22
+        height = natural_height(block, width, 175) * (0.85 if block.named_rows > 4 else 1) + 22
         height += text(block.caption.text, width, print_font(10)).height + 4 if block.caption else 0
         return Piece(height, lambda painter, box: paint_chart(painter, box, block))
     title = [text(block.title, width, print_font(13, bold=True))] if block.title else []

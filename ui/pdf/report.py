@@ -32,9 +32,9 @@ class _Band:
     expendable: int = 0  # the higher, the sooner it gives way
 
 
-def write_pdf(analysis: Analysis, title: str, file: BinaryIO) -> None:
+def write_pdf(analysis: Analysis, title: str, file: BinaryIO, forecast: int = 0) -> None:
     """The figures are worked out on this thread; each piece is painted on the window's."""
-    sections = report_sections(analysis)
+    sections = report_sections(analysis, forecast)
     _ensure_application()
     paper = QPageSize(QPageSize.PageSizeId.Letter if _uses_letter() else QPageSize.PageSizeId.A4)
     body = QRectF(paper.rectPixels(96)).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - 10)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
 from core.present.page import Card
@@ -13,10 +13,23 @@ from ui.widgets.basics import ElidedLabel, Tile, discard, label, plain_tip, row
 _NARROWEST = 150
 
 
+class Figure(ElidedLabel):
+    """Shrinks to fit: with its last digits cut off, a figure would read as another."""
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, font = QPainter(self), self.font()
+        needed = self.fontMetrics().horizontalAdvance(self.text())
+        font.setPixelSize(
+            max(int(font.pixelSize() * min(0.97 * self.width() / (needed or 1), 1)), 6)
+        )
+        painter.setFont(font)
+        painter.drawText(self.rect(), self.alignment(), self.text())
+
+
 class CardTile(Tile):
     def __init__(self) -> None:
         self.key, self.title = label(look="title"), ElidedLabel(look="small")
-        self.figure, self.footnote = ElidedLabel(look="figure"), ElidedLabel(look="small")
+        self.figure, self.footnote = Figure(look="figure"), ElidedLabel(look="small")
         self.reason = label(look="small", wrap=True)
         super().__init__(
             row(self.key, self.footnote, None, spacing=6),

@@ -55,6 +55,13 @@ class Panel(QFrame):
     def copy(self) -> None:
         """To the clipboard, for a panel that has something to copy."""
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_height()
+
+    def _fit_height(self) -> None:
+        """For a panel whose height depends on its width."""
+
 
 class ChartPanel(Panel):
     def __init__(self, outlets: Outlets) -> None:
@@ -77,8 +84,8 @@ class ChartPanel(Panel):
         self.pickers.offer(block.pickers)
         self.caption.say(block.caption)
         self.plot.setAccessibleName(f"Chart: {block.title}")
-        self.plot.setMinimumHeight(natural_height(block, self.usual_height))
         self.plot.draw(block, theme.current())
+        self._fit_height()
 
     def copy(self) -> None:
         if self.plot.chart is not None:
@@ -87,6 +94,10 @@ class ChartPanel(Panel):
     def save(self) -> None:
         if self.plot.chart is not None:
             self.outlets.sharing.save_chart(self.plot.chart)
+
+    def _fit_height(self) -> None:
+        if (chart := self.plot.chart) is not None:
+            self.plot.setMinimumHeight(natural_height(chart, self.width() - 24, self.usual_height))
 
 
 class ListingPanel(Panel):
@@ -116,10 +127,6 @@ class ListingPanel(Panel):
 
     def copy(self) -> None:
         self.outlets.sharing.copy_table(*self.table.selection())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._fit_height()
 
     def _fit_height(self) -> None:
         rows = len(self.table.listing.rows)

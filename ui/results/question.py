@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from core.formatting import shortened
@@ -16,6 +16,7 @@ class QuestionView(QScrollArea):
 
     def __init__(self) -> None:
         super().__init__(widgetResizable=True)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.headline, self.advice = (
             label(look="headline", wrap=True),
             label(look="muted", wrap=True),

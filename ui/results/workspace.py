@@ -1,6 +1,7 @@
 """An open file: the choices on the left, the tabs of results, and the rows below them."""
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSplitter, QStackedWidget, QTabBar
 
 from core.formatting import shortened
@@ -18,6 +19,7 @@ from ui.sharing import Sharing
 from ui.sidebar.sidebar import Sidebar
 from ui.widgets.basics import ElidedLabel, button, column, frame, no_shortcut, row
 
+_ROOM_FOR_PICKERS = 1140  # in a narrower window they would push tabs out of sight
 _ALL_GROUPS = Answer("", "focus", ())
 
 
@@ -50,25 +52,22 @@ class Workspace(QFrame):
         )
         self._stack = QStackedWidget()
         self._stack.addWidget(self.question)
-        self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1, childrenCollapsible=False)
+        self.splitter = QSplitter(Qt.Orientation.Vertical, handleWidth=1)
         self.splitter.addWidget(self._stack)
+        self.splitter.setCollapsible(0, False)
         self.splitter.addWidget(self.rows)
         self.splitter.setSizes([4450, 2350])
 
         self.pickers = Pickers()
         self.pickers.picked.connect(self._outlets.look)
-        toolbar = row(
-            self.tabs,
-            None,
-            self.pickers,
-            4,
-            self.copy_button,
-            self.export_button,
-            margins=(6, 6, 14, 0),
-        )
+        self._beside_tabs, self._below_tabs = row(self.pickers), row(None, margins=(16, 0, 14, 0))
+        buttons = (self.copy_button, self.export_button)
+        toolbar = row(self.tabs, None, self._beside_tabs, 4, *buttons, margins=(6, 6, 14, 0))
         results = frame(column(self._focus_bar, self.splitter, spacing=0))
         self.veil = Veil(results, session)
-        self.setLayout(row(self.sidebar, column(toolbar, results, spacing=0), spacing=0))
+        self.setLayout(
+            row(self.sidebar, column(toolbar, self._below_tabs, results, spacing=0), spacing=0)
+        )
 
         self.tabs.currentChanged.connect(self._on_tab)
         self._copy_menu.aboutToShow.connect(self._list_copies)
@@ -98,6 +97,11 @@ class Workspace(QFrame):
         elif screen.problem is not None:
             self.question.ask(screen.problem)
             self._stack.setCurrentWidget(self.question)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        place = self._below_tabs if self.width() < _ROOM_FOR_PICKERS else self._beside_tabs
+        if place.indexOf(self.pickers) < 0:
+            place.insertWidget(0, self.pickers)
 
     def forget_file(self) -> None:
         """Hidden tabs still hold their last charts, and through them the whole of the old file."""

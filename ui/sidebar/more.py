@@ -21,8 +21,8 @@ _DECIMALS = [("Point: 1,234.5", "."), ("Comma: 1.234,5", ",")]
 _DATE_ORDERS = [("Day first: 31/12", "day-first"), ("Month first: 12/31", "month-first")]
 _SEPARATORS = [("Comma", ","), ("Semicolon", ";"), ("Tab", "\t"), ("Bar", "|")]
 _ENCODINGS = [
-    ("Unicode (UTF-8)", "utf-8"),
-    ("Unicode (UTF-16)", "utf-16"),
+    ("UTF-8: Unicode", "utf-8"),
+    ("UTF-16: Unicode", "utf-16"),
     ("Western European", "cp1252"),
     ("Central European", "cp1250"),
     ("Baltic", "cp1257"),
@@ -60,9 +60,9 @@ class MoreForm(Form):
             "Weight by", "weight", "A price or cost, to turn units into money."
         )
         self.item = self.choice_list(
-            "One item is one",
+            "Items are told apart by",
             "item",
-            "The whole sheet",
+            "Nothing: one series",
             "The columns that tell one series from another.",
         )
         self.season = self.choice(
@@ -116,7 +116,7 @@ class MoreForm(Form):
         self.item.offer(controls.labels, controls.in_force.get("item", setup.item or ()))
         seasons = sorted({*_SEASONS, setup.season})
         self.season.offer(
-            [("None" if each == 1 else count(each, "period"), each) for each in seasons],
+            [("Not set" if each == 1 else count(each, "period"), each) for each in seasons],
             setup.season,
         )
         others = [name for name in controls.dates if name != controls.in_force.get("time")]

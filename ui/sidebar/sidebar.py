@@ -93,7 +93,12 @@ class Sidebar(QFrame):
         self.file_size.setText(controls.size)
         self.sheet.offer(named(outcome.sheet.others), outcome.sheet.name)
         self.actual.offer(named(controls.numbers), in_force.get("actual"))
-        self.forecasts.offer(controls.numbers, in_force.get("forecasts", ()), controls.on_offer)
+        self.forecasts.offer(
+            controls.numbers,
+            in_force.get("forecasts", ()),
+            controls.on_offer,
+            controls.likely_forecasts,
+        )
         self.time.offer([("None", NONE), *named(controls.dates)], in_force.get("time"))
         self.lag.offer(
             [("All lags, pooled", None), *((f"Lag {lag}", lag) for lag in controls.lags)], setup.lag
@@ -183,7 +188,7 @@ class Sidebar(QFrame):
         """Choosing a grouping is asking to see it."""
         if by and not self._session.setup.by and self._session.view.page == "Summary":
             self._session.look(page="Groups")
-        self._session.change(by=by)
+        self._session.change(by=by, focus=self._session.setup.focus if by else ())
 
     def _set_source(self, source: object) -> None:
         if isinstance(source, tuple):

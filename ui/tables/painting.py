@@ -10,6 +10,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from core.formatting import shortened
 from core.present.listing import Field
 from ui import theme
 from ui.tables.model import Index, ListingModel
@@ -101,7 +102,7 @@ def _tint(painter: QPainter, box: QRect, field: Field, colours: theme.Theme) -> 
 def _write(painter: QPainter, box: QRect, text: str, field: Field) -> None:
     inner = box.adjusted(PADDING, 0, -PADDING, 0)
     text = painter.fontMetrics().elidedText(
-        " ".join(text[:300].split()), Qt.TextElideMode.ElideRight, inner.width() + 1
+        " ".join(shortened(text, 300).split()), Qt.TextElideMode.ElideMiddle, inner.width() + 1
     )
     painter.drawText(inner, _RIGHT if field.numeric else _LEFT, text)
 

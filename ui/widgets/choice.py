@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
-from itertools import pairwise
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QListView,
+    QMenu,
     QSizePolicy,
     QStyle,
     QStyleOptionComboBox,
@@ -16,9 +16,20 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from ui.widgets.basics import button, column, discard, frame, icon_button, plain_tip, row
+from core.formatting import shortened
+from ui.widgets.basics import (
+    button,
+    column,
+    discard,
+    frame,
+    icon_button,
+    no_shortcut,
+    plain_tip,
+    row,
+)
 
 Options = Sequence[tuple[str, object]]
+_MOST_SPARES = 40  # any other is in the dropdown that is added
 
 
 def named(names: Sequence[str]) -> list[tuple[str, object]]:
@@ -86,9 +97,12 @@ class ChoiceList(QWidget):
         self._name, self._none_text = name, none_text
         self._lines: list[tuple[QWidget, Choice, QWidget]] = []
         self._names: tuple[str, ...] = ()
-        self._next: str | None = None
+        self._spare: list[str] = []
+        self._together: Sequence[str] = ()
         self._box = column(spacing=4)
-        self.add_button = button("+ Add another", self._add, "link")
+        self.add_button = button("+ Add another", look="link")
+        self.add_button.setMenu(QMenu(self))
+        self.add_button.menu().aboutToShow.connect(self._list_spares)
         self.add_button.setAccessibleName(f"Add another: {name}")
         self.setLayout(column(self._box, row(self.add_button, None), spacing=2))
 
@@ -101,13 +115,17 @@ class ChoiceList(QWidget):
         return self._names
 
     def offer(
-        self, names: Sequence[str], current: Sequence[str], spare: Sequence[str] | None = None
+        self,
+        names: Sequence[str],
+        current: Sequence[str],
+        spare: Sequence[str] | None = None,
+        together: Sequence[str] = (),
     ) -> None:
+        """`spare` are offered for adding, if not all `names` are; `together`, to add in one go."""
         self._names = tuple(current)
-        self._next = next(
-            (each for each in (names if spare is None else spare) if each not in current), None
-        )
-        self.add_button.setVisible(bool(current) and self._next is not None)
+        self._spare = [each for each in (names if spare is None else spare) if each not in current]
+        self._together = together
+        self.add_button.setVisible(bool(current and self._spare))
         while len(self._lines) > max(len(current), 1):
             discard(self._lines.pop()[0])
         while len(self._lines) < max(len(current), 1):
@@ -127,9 +145,6 @@ class ChoiceList(QWidget):
         line = frame(row(choice, remove, spacing=2))
         self._box.addWidget(line)
         self._lines.append((line, choice, remove))
-        order = [self._lines[place - 1][2] if place else self, choice, remove, self.add_button]
-        for first, second in pairwise(order):
-            QWidget.setTabOrder(first, second)
 
     def _change(self, place: int, name: object) -> None:
         names = list(self._names)
@@ -138,9 +153,18 @@ class ChoiceList(QWidget):
         names[place : place + 1] = [name] if isinstance(name, str) else []
         self._report(names)
 
-    def _add(self) -> None:
-        if self._next is not None and self._next not in self._names:
-            self._report([*self._names, self._next])
+    def _list_spares(self) -> None:
+        menu = self.add_button.menu()
+        menu.clear()
+        if len(self._together) > 1:
+            text = f"All {len(self._together)} that look like forecasts"
+            menu.addAction(text, partial(self._add, *self._together))
+            menu.addSeparator()
+        for name in self._spare[:_MOST_SPARES]:
+            menu.addAction(no_shortcut(shortened(name, 70)), partial(self._add, name))
+
+    def _add(self, *names: str) -> None:
+        self._report(list(dict.fromkeys([*self._names, *names])))
 
     def _report(self, names: list[str]) -> None:
         self._names = tuple(names)

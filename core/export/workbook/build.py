@@ -17,10 +17,13 @@ from core.jobs import checkpoint
 _LAYING_OUT = 0.15  # the share of the time that passes before any row is written
 
 
-def write_workbook(analysis: Analysis, title: str, file: BinaryIO) -> None:
+def write_workbook(analysis: Analysis, title: str, file: BinaryIO, forecast: int = 0) -> None:
+    """Every forecast is in the tables; the sentences describe this one."""
     book, rows = Book(), analysis.rows
     book.properties.title, book.properties.creator = caption(title), "Forecast Check"
-    fill_summary(PageSheet(book, "Summary", "Forecast Check", title), analysis, ChartMaker(book))
+    fill_summary(
+        PageSheet(book, "Summary", "Forecast Check", title), analysis, forecast, ChartMaker(book)
+    )
     checkpoint(_LAYING_OUT / 3)
     if analysis.groups:
         add_groups(book, analysis, analysis.groups)

@@ -1,6 +1,5 @@
 """The program's charts in the shape that Excel's take: categories, and a value in each."""
 
-import math
 from dataclasses import dataclass
 from typing import Literal
 
@@ -10,11 +9,10 @@ from core.arrays import Floats
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
 from core.evaluate.metrics import BY_KEY
-from core.formatting import compact, quoted
+from core.formatting import quoted
 from core.present.blocks import Remark
-from core.present.charts.axes import round_step
-from core.present.charts.distribution import Errors, histogram
-from core.present.charts.parts import Bars, Line, series_colour
+from core.present.charts.distribution import Bins, Errors, histogram
+from core.present.charts.parts import Line, series_colour
 from core.present.charts.timeline import Timeline, over_time
 from core.present.score_tables import error_shares
 
@@ -41,37 +39,30 @@ class Plot:
     percent: bool = False
 
 
-def plots(analysis: Analysis) -> list[Plot]:
+def plots(analysis: Analysis, forecast: int) -> list[Plot]:
     found = (
-        _spread(analysis),
+        _spread(analysis, forecast),
         None if analysis.unlike_units else _over_time(analysis),
         _by_group(analysis, analysis.groups) if analysis.groups else None,
     )
     return [each for each in found if each]
 
 
-def _spread(analysis: Analysis) -> Plot | None:
-    errors = Errors.of(analysis, 0, "error")
+def _spread(analysis: Analysis, forecast: int) -> Plot | None:
+    errors = Errors.of(analysis, forecast, "error")
     if not len(errors.known):
         return None
-    chart = histogram(errors)
-    layers = [each for each in chart.layers if isinstance(each, Bars) and len(each.top)]
-    # Bars are drawn a little narrower than their bins, and empty bins have none.
-    width = round_step(float(layers[0].right[0] - layers[0].left[0]))
-    bins = [np.rint((each.left + each.right) / (2 * width)).astype(np.int64) for each in layers]
-    first, last = min(int(each.min()) for each in bins), max(int(each.max()) for each in bins)
-    traces = []
-    for layer, own in sorted(zip(layers, bins, strict=True), key=lambda pair: pair[1][0]):
-        counts = np.zeros(last - first + 1)
-        counts[own - first] = layer.top
-        traces.append(Trace(layer.name or "Near zero", layer.colour, counts))
-    digits = 2 + math.ceil(math.log10(max(-first, last, 1)))
-    middles = [
-        compact(each * width, digits) + "%" * errors.percent for each in range(first, last + 1)
+    chart, bins = histogram(errors), Bins.of(errors)
+    shown = bins.exact | (bins.numbers != 0) | (bins.counts > 0)
+    traces = [
+        Trace(name, colour, (bins.counts * chosen)[shown])
+        for name, colour, chosen in bins.sides
+        if bins.counts[chosen].any()
     ]
+    spans = [bins.span(number) for number in bins.numbers[shown].tolist()]
     names = analysis.rows.names
-    title = chart.title + (f": {quoted(names[0])}" if len(names) > 1 else "")
-    return Plot("histogram", title, chart.x.label, middles, chart.y.label, traces, chart.caption)
+    title = chart.title + (f": {quoted(names[forecast])}" if len(names) > 1 else "")
+    return Plot("histogram", title, chart.x.label, spans, chart.y.label, traces, chart.caption)
 
 
 def _over_time(analysis: Analysis) -> Plot:
@@ -83,7 +74,7 @@ def _over_time(analysis: Analysis) -> Plot:
         "lines",
         charts[0].title,
         timeline.label,
-        [timeline.name(spot).removeprefix(f"{timeline.label} ") for spot in range(len(timeline.x))],
+        [timeline.span(spot) for spot in range(len(timeline.x))],
         charts[0].y.label,
         [Trace(name, line.colour, line.y) for name, line in shown],
         _caption(analysis, charts[0].caption.text if charts[0].caption else ""),

@@ -10,7 +10,7 @@ from core.arrays import Floats, Ints
 from core.export.workbook.columns import SheetColumn
 from core.prepare.choices import Choices
 from core.prepare.rows import Rows
-from core.present.sheet_rows import sheet_rows
+from core.present.sheet_rows import row_field
 from core.tidy.column import Column
 from core.tidy.labels import BLANK
 from core.tidy.periods import Grain
@@ -28,7 +28,7 @@ _DATE_FORMATS: dict[Grain | None, str] = {
 
 def row_numbers(choices: Choices) -> SheetColumn:
     """Or, after a reshape or a match, the cells that the values came from."""
-    field = sheet_rows(choices).fields[0]
+    field = row_field(choices, range(len(choices.forecasts)))
     if field.numeric:
         numbers = SheetColumn.of_numbers(field.title, field.sort_keys(), places=0)
         return replace(numbers, number_format="0")

@@ -17,9 +17,9 @@ from core.present.pages.summary import headline
 from core.present.score_tables import chosen_metrics, forecast_table
 
 
-def fill_summary(page: PageSheet, analysis: Analysis, charts: ChartMaker) -> None:
+def fill_summary(page: PageSheet, analysis: Analysis, forecast: int, charts: ChartMaker) -> None:
     names, metrics, setup = analysis.rows.names, chosen_metrics(analysis), analysis.setup
-    page.headline(headline(analysis, 0))
+    page.headline(headline(analysis, forecast))
     note = (
         f"{wording.row_count(analysis.rows.source)} Error is {wording.error_definition(setup)}, "
         f"so a bias above zero means {wording.direction(1, setup)}."
@@ -27,14 +27,17 @@ def fill_summary(page: PageSheet, analysis: Analysis, charts: ChartMaker) -> Non
     marked = " The best of each metric is marked." * (len(names) > 1)
     page.listing(forecast_table("Scores", analysis, range(len(names)), note + marked))
     page.definitions(
-        "What the scores mean" + (f", for {quoted(names[0])}" if len(names) > 1 else ""),
-        [(each.key, wording.meaning(each, analysis.score(each), analysis)) for each in metrics],
+        "What the scores mean" + (f", for {quoted(names[forecast])}" if len(names) > 1 else ""),
+        [
+            (each.key, wording.meaning(each, analysis.score(each, forecast), analysis))
+            for each in metrics
+        ],
     )
     found = [Remark(each.text, warning=each.warning) for each in notices(analysis, metrics)]
     page.remarks(Remarks("Worth knowing", tuple(found)))
-    for plot in plots(analysis):
+    for plot in plots(analysis, forecast):
         charts.draw(plot, page)
-    page.remarks(Remarks(GUIDE_TITLE, tuple(advice(analysis, 0))))
+    page.remarks(Remarks(GUIDE_TITLE, tuple(advice(analysis, forecast))))
     page.listing(_row_accounting(analysis))
     page.definitions("Settings", wording.settings(analysis))
     page.remarks(Remarks("Checking these figures", (Remark(about_formulas(analysis)),)))

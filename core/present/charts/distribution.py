@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from core.arrays import Flags, Floats
+from core.arrays import Flags, Floats, Ints
 from core.evaluate.analysis import Analysis
 from core.formatting import count, number, percent
 from core.present import wording
@@ -59,76 +59,113 @@ class Errors:
     def pick(self, description: str, test: Callable[[Floats], Flags]) -> RowPick:
         return RowPick(description, lambda: self.analysis.rows.positions[test(self.values)])
 
-    def beyond(self, low: float, high: float) -> Remark | None:
-        """Says what the chart's range leaves out."""
-        outside = self.known[(self.known < low) | (self.known > high)]
-        if not len(outside):
+
+@dataclass(frozen=True, eq=False)
+class Bins:
+    """Bin 0 has the errors of exactly zero, bin 1 those up to one width, bin −1 down to one."""
+
+    errors: Errors
+    width: float
+    numbers: Ints
+    counts: Floats
+
+    @classmethod
+    def of(cls, errors: Errors) -> "Bins":
+        low, high = bulk(errors.known)
+        width = _bin_width(errors.known, low, high)
+        first, last = (int(each) for each in _bin_numbers(np.array([low, high]), width))
+        # A spare bin at each end takes whatever is off the chart.
+        places = np.clip(_bin_numbers(errors.known, width), first - 1, last + 1) - (first - 1)
+        counts = np.bincount(places.astype(np.intp), minlength=last - first + 3)[1:-1]
+        return cls(errors, width, np.arange(first, last + 1), counts.astype(float))
+
+    @property
+    def exact(self) -> bool:
+        """Whether each bin is one whole number."""
+        return self.width == 1 and _are_whole(self.errors.known)
+
+    @property
+    def sides(self) -> list[tuple[str, str, Flags]]:
+        """The name, colour and bins of each kind of bar."""
+        right = ("Exactly right", "neutral", self.numbers == 0)
+        if self.errors.kind == "absolute_error":
+            return [("Missed", "too low", self.numbers > 0), right]
+        ways = {side: wording.direction(side, self.errors.analysis.setup) for side in (-1, 1)}
+        return [
+            *((way.capitalize(), way, side * self.numbers > 0) for side, way in ways.items()),
+            right,
+        ]
+
+    def span(self, number: int) -> str:
+        ends = (number,) if self.exact or not number else sorted((number, number - np.sign(number)))
+        return " to ".join(self.errors.say(end * self.width) for end in ends)
+
+    def pick(self, number: int) -> RowPick:
+        description = f"with an error of {self.span(number)}"
+        return self.errors.pick(
+            description, lambda values: _bin_numbers(values, self.width) == number
+        )
+
+    def beyond(self) -> Remark | None:
+        errors, first, last = self.errors, self.numbers[0], self.numbers[-1]
+        if self.counts.sum() == len(errors.known):
             return None
-        furthest = self.say(float(outside[np.abs(outside).argmax()]))
-        share = percent(100 * len(outside) / len(self.known))
+
+        def is_outside(values: Floats) -> Flags:
+            numbers = _bin_numbers(values, self.width)
+            return np.asarray((numbers < first) | (numbers > last))
+
+        outside = errors.known[is_outside(errors.known)]
+        furthest = errors.say(float(outside[np.abs(outside).argmax()]))
+        share = percent(100 * len(outside) / len(errors.known))
         text = f"{count(len(outside), 'row')} ({share}) off the chart, as far as {furthest}."
-        pick = self.pick("off the chart", lambda values: (values < low) | (values > high))
-        return Remark(text, (Link("Show", pick),))
+        return Remark(text, (Link("Show", errors.pick("off the chart", is_outside)),))
 
 
 def histogram(errors: Errors) -> Chart:
-    signed, setup = errors.kind != "absolute_error", errors.analysis.setup
-    low, high = bulk(errors.known)
-    width = _bin_width(errors.known, low, high)
-    # Signed bins are centred on zero, so that a perfect row is on neither side.
-    whole = width == 1 and _are_whole(errors.known)
-    shift = 0.5 if signed or whole else 0.0
-
-    def bin_of(values: Floats) -> Floats:
-        return np.floor(values / width + (shift + 1e-9))
-
-    first, last = (int(each) for each in bin_of(np.array([low, high])))
-    bins = np.clip(bin_of(errors.known), first - 1, last + 1).astype(np.intp) - (first - 1)
-    counts = np.bincount(bins, minlength=last - first + 3)[1:-1].astype(float)
-    numbers = np.arange(first, last + 1)
-    lefts = (numbers - shift) * width
-
-    def bars(chosen: Flags, colour: str, name: str = "") -> Bars:
-        at = np.flatnonzero(chosen & (counts > 0))
-
-        def span(bar: int) -> str:
-            if whole:
-                return f"of {errors.say(numbers[at[bar]])}"
-            return f"from {errors.say(lefts[at[bar]])} to {errors.say(lefts[at[bar]] + width)}"
-
-        return Bars(
-            lefts[at] + 0.04 * width,
-            lefts[at] + 0.96 * width,
-            np.zeros(len(at)),
-            counts[at],
-            colour=colour,
-            name=name if len(at) else "",
-            tip=lambda bar: f"{count(int(counts[at[bar]]), 'row')}\nwith an error {span(bar)}",
-            action=lambda bar: errors.pick(
-                f"with an error {span(bar)}", lambda values: bin_of(values) == numbers[at[bar]]
-            ),
-        )
-
-    layers: list[Marks] = [
-        bars(numbers == 0 if signed else counts > 0, "neutral" if signed else "too low")
-    ]
-    if signed:
-        for side in (-1, 1):
-            way = wording.direction(side, setup)
-            layers.append(bars(side * numbers > 0, way, way.capitalize()))
-    layers.append(Rule(0, upright=True, colour="ink"))
-    left, right = float(lefts[0]), float(lefts[-1] + width)
+    bins = Bins.of(errors)
+    bars = [_bars(bins, *side) for side in bins.sides]
+    left = min(float(each.left.min(initial=0)) for each in bars)
+    right = max(float(each.right.max(initial=0)) for each in bars)
     mean = float(errors.known.mean())
-    mean = 0.0 if abs(mean) < 1e-9 * width else mean
-    off_chart = "" if min(left, 0) <= mean <= max(right, 0) else ", off the chart"
-    layers.append(Rule(mean, True, True, colour="mean", name=f"Mean {errors.say(mean)}{off_chart}"))
+    mean = 0.0 if abs(mean) < 1e-9 * bins.width else mean
+    name = f"Mean {errors.say(mean)}" + ("" if left <= mean <= right else ", off the chart")
     return Chart(
         "How the errors are spread",
-        number_axis(errors.label, min(left, 0), max(right, 0), errors.percent, whole, 0.02),
-        number_axis("Rows", 0, float(counts.max()), whole=True),
-        tuple(layers),
-        errors.beyond(left - 1e-9 * width, right),
+        number_axis(errors.label, left, right, errors.percent, bins.exact, margin=0.03),
+        number_axis("Rows", 0, float(bins.counts.max()), whole=True),
+        (
+            *bars,
+            Rule(0, upright=True, colour="ink"),
+            Rule(mean, upright=True, dashed=True, colour="mean", name=name),
+        ),
+        bins.beyond(),
     )
+
+
+def _bars(bins: Bins, name: str, colour: str, chosen: Flags) -> Bars:
+    drawn = chosen & (bins.counts > 0)
+    numbers, counts = bins.numbers[drawn], bins.counts[drawn]
+    middles = bins.width * (numbers if bins.exact else numbers - np.sign(numbers) / 2)
+    halves = bins.width * np.where(bins.exact | (numbers != 0), 0.46, 0.2)
+    return Bars(
+        middles - halves,
+        middles + halves,
+        np.zeros(len(numbers)),
+        counts,
+        colour=colour,
+        name=name if len(numbers) else "",
+        tip=lambda bar: (
+            f"{count(int(counts[bar]), 'row')}\nwith an error of {bins.span(numbers[bar])}"
+        ),
+        action=lambda bar: bins.pick(numbers[bar]),
+    )
+
+
+def _bin_numbers(values: Floats, width: float) -> Floats:
+    # A hair less, so that binary rounding does not tip 0.3 out of the bin that ends at 0.3.
+    numbers: Floats = np.copysign(np.ceil(np.abs(values) * ((1 - 1e-9) / width)), values)
+    return numbers
 
 
 def share_within(errors: list[Errors], names: list[str]) -> Chart:

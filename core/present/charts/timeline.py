@@ -2,14 +2,14 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
-from core.formatting import count
+from core.formatting import count, sentence_case
 from core.prepare.grouping import Grouping, combine
 from core.present import wording
 from core.present.blocks import Remark, RowPick
@@ -96,9 +96,13 @@ class Timeline:
         )
 
     def name(self, spot: int) -> str:
+        prefix = {None: f"{self.label} ", "week": "the week of "}.get(self.periods.grain, "")
+        return prefix + self.span(spot)
+
+    def span(self, spot: int) -> str:
         codes = self._codes[self._starts[spot] : self._starts[spot] + self.stride]
         names = dict.fromkeys(self.periods.name(code) for code in (codes[0], codes[-1]))
-        return ("" if self.periods.grain else f"{self.label} ") + " to ".join(names)
+        return " to ".join(names)
 
     def pick(self, spot: int) -> RowPick:
         positions = self.analysis.rows.positions
@@ -177,7 +181,7 @@ def over_time(timeline: Timeline, forecast: int) -> Chart:
 
     def tip(spot: int) -> str:
         values = (wording.amount(each[spot], analysis) for each in (actual, predicted))
-        return "{}\nActual {}\nForecast {}".format(timeline.name(spot), *values)
+        return "{}\nActual {}\nForecast {}".format(sentence_case(timeline.name(spot)), *values)
 
     both = np.concatenate([actual, predicted])
     return Chart(
@@ -185,8 +189,10 @@ def over_time(timeline: Timeline, forecast: int) -> Chart:
         timeline.axis,
         number_axis(analysis.unit, float(both.min()), float(both.max()), margin=0.08),
         (
-            timeline.line(actual, "ink", "Actual", tip),
-            timeline.line(predicted, series_colour(forecast), "Forecast", tip),
+            replace(timeline.line(actual, "neutral", "Actual", tip), width=3.5),
+            timeline.line(
+                predicted, series_colour(forecast), wording.subject(analysis, forecast), tip
+            ),
         ),
         timeline.caption("Each point is the average of"),
     )
@@ -199,7 +205,7 @@ def error_over_time(timeline: Timeline, forecast: int) -> Chart:
 
     def tip(spot: int) -> str:
         ends = dict.fromkeys(wording.amount(each[spot], analysis) for each in (lows, highs))
-        return f"{timeline.name(spot)}\nError {' to '.join(ends)}"
+        return f"{sentence_case(timeline.name(spot))}\nError {' to '.join(ends)}"
 
     return Chart(
         "Error" + (", row by row" if timeline.label == "Row" else " over time"),

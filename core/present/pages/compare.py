@@ -49,7 +49,7 @@ def compare_page(analysis: Analysis, forecast: int, view: View) -> Page:
     wins, winners = _winners(analysis, analysis.groups) if analysis.groups else (None, None)
     steps, gains, by_group = value_added(analysis, naive[0] if naive else None) or (None,) * 3
     return Page(
-        _headline(analysis, order, comparison),
+        _headline(analysis, order, comparison) + _beaten_by_naive(analysis, order[0], naive),
         rows_of(
             forecast_table("Leaderboard", analysis, order, caption),
             (overlay, wins or _luck(analysis, comparison)),
@@ -85,6 +85,14 @@ def _headline(analysis: Analysis, order: list[int], comparison: Comparison | Non
     return text + (
         " That is unlikely to be luck." if comparison.p < _UNLIKELY else " That could well be luck."
     )
+
+
+def _beaten_by_naive(analysis: Analysis, best: int, naive: list[Yardstick]) -> str:
+    metric = ranking_metric(analysis)
+    for each in naive:
+        if each.analysis.score(metric, each.place) < each.analysis.score(metric, best):
+            return f" Simply repeating {each.description} came closer still."
+    return ""
 
 
 def _luck(analysis: Analysis, comparison: Comparison | None) -> Remarks | None:
@@ -167,7 +175,7 @@ def _more_on_offer(analysis: Analysis) -> Remarks | None:
     if not names:
         return None
     add = Answer("", "forecasts", (*analysis.rows.names, *names))
-    text = f"This sheet has {count(len(names), 'more column')} that may be a forecast."
+    text = f"This sheet has {count(len(names), 'more likely forecast')}."
     return Remarks("", (Remark(text, (Link("Compare them all", add),)),))
 
 

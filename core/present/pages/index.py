@@ -29,5 +29,6 @@ def useful_pages(analysis: Analysis) -> tuple[PageName, ...]:
     wanted = {
         "Over time": (dated and long_enough) or len(rows.scored_lags) > 1,
         "Groups": analysis.groups is not None or bool(groupable),
+        "Compare": len(rows) > 1 or len(rows.names) > 1,
     }
     return tuple(name for name in PAGES if wanted.get(name, True))

@@ -1,0 +1,40 @@
+"""Ways on, when a saved choice names a column that this file does not have."""
+
+from core.formatting import quoted
+from core.pipeline import Outcome
+from core.present.controls import Controls
+from core.problems import Answer, MissingColumn, Problem, Question
+from core.setup import NONE, Filter
+
+_MOST_OFFERED = 3
+
+
+def with_replacements(problem: Problem, outcome: Outcome, controls: Controls) -> Problem:
+    if not isinstance(problem, MissingColumn):
+        return problem
+    field, chosen = problem.field, getattr(outcome.setup, problem.field)
+    if field in ("where", "focus"):
+        kept = tuple(
+            each for each in chosen if isinstance(each, Filter) and each.column != problem.name
+        )
+        answers = [Answer("Drop that filter", field, kept)]
+    elif isinstance(chosen, tuple):
+        spare = controls.on_offer if field == "forecasts" else controls.groupable
+        answers = [
+            Answer(
+                f"Use {quoted(name)}",
+                field,
+                tuple(name if each == problem.name else each for each in chosen),
+            )
+            for name in [each for each in spare if each not in chosen][:_MOST_OFFERED]
+        ]
+        if (rest := tuple(each for each in chosen if each != problem.name)) or field != "forecasts":
+            answers.append(Answer("Do without it", field, rest))
+    else:
+        otherwise = (
+            Answer("Do without it", field, NONE)
+            if field == "weight"
+            else Answer("Guess it", field, None)
+        )
+        answers = [*problem.answers, otherwise]
+    return Question(problem.headline, problem.advice, field, tuple(answers))

@@ -1,0 +1,32 @@
+"""Make the Tab key follow what the eye sees, whatever order the widgets were made in."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLayout, QScrollArea, QSplitter, QWidget
+
+
+def chain_tabs(root: QWidget | None) -> None:
+    for first, second in pairwise(_stops(root)):
+        QWidget.setTabOrder(first, second)
+
+
+def _stops(widget: QWidget | None) -> Iterator[QWidget]:
+    if widget is None or not widget.isVisible():
+        return
+    if widget.focusPolicy().value & Qt.FocusPolicy.TabFocus.value:
+        yield widget
+    elif isinstance(widget, QScrollArea):
+        yield from _stops(widget.widget())
+    elif isinstance(widget, QSplitter):
+        for place in range(widget.count()):
+            yield from _stops(widget.widget(place))
+    elif (layout := widget.layout()) is not None:
+        yield from _stops_in(layout)
+
+
+def _stops_in(layout: QLayout) -> Iterator[QWidget]:
+    for item in filter(None, map(layout.itemAt, range(layout.count()))):
+        inner = item.layout()
+        yield from _stops(item.widget()) if inner is None else _stops_in(inner)
