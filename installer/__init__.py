@@ -1,0 +1,1 @@
+"""Building and testing the installers. See docs/installers.md."""

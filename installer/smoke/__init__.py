@@ -1,0 +1,1 @@
+"""Install a built installer, use the program as a person would, and remove it."""
