@@ -45,7 +45,7 @@ ACTUAL = Words("""
     realiz* gerealiseerd* reel* true truth measured outturn achieved ist tatsach* effettiv*
     ist(?:wert|menge|umsatz|kosten|absatz|zahl)* consuntiv* werkelijk* rzeczywist* wykonanie
     faktisk* utfall toteum* toteutun* skutecn* teny gerceklesen ejecutad* факт*
-    ^y$ ^y_?(?:test|true)$ ^[xyad]_t$ ^[xyad]t$
+    ^ac$ ^y$ ^y_?(?:test|true)$ ^[xyad]_t$ ^[xyad]t$
 """)
 # These also have everyday meanings ("Real GDP"), so any plainer word outranks them.
 LOOSE_ACTUAL = Words("real reale true act obs observations? realiz(?:ation|ed_gains?)")
@@ -98,6 +98,7 @@ PERIOD = Words("""
 DURATION = Words("hours days weeks months years time heures zeit")
 YEAR = Words("year yr fy jahr annee ano anno jaar rok vuosi год")
 MONTH = Words("month monat mois mes mese maand miesiac manad maned kuukausi месяц")
+FISCAL_PERIOD = Words("(?:fiscal_|posting_)?(?:period[eo]?|okres)")
 WEEK = Words("week* wk kw cw *woche semaine semana settimana tydzien vecka uge viikko неделя")
 MADE = Words("""
     snapshot* made created creation issued? cutoff cut_off as_of asof vintage origin baseline

@@ -26,7 +26,7 @@ from core.tidy import purposes
 from core.tidy.column import Column
 from core.tidy.periods import Periods
 from core.tidy.table import Table
-from core.vocabulary import Role, role_of
+from core.vocabulary import ACTUAL, FORECAST, Role, fold, role_of
 
 
 def spread_scenarios(
@@ -37,6 +37,7 @@ def spread_scenarios(
     scenario = scenario_column(table, forecasts_only, forced)
     if scenario is None or not amounts(table.columns):
         return None
+    table, scenario = _with_one_spelling_each(table, scenario)
     table = _at_the_forecasts_grain(table, scenario)
     keys = key_columns(table, scenario)
     if not keys or not is_scored(table.reasons).any():
@@ -44,6 +45,25 @@ def spread_scenarios(
     named_by = [*keys, scenario]
     table = Repeats(table, [key_of(each) for each in named_by], named_by).settled(duplicates)
     return _Spread(table, scenario, keys).result()
+
+
+def _with_one_spelling_each(table: Table, scenario: Column) -> tuple[Table, Column]:
+    """Actual, Actuals and "Actual:" are one scenario."""
+    labels = scenario.labels
+    firsts: dict[str, int] = {}
+    same = [
+        firsts.setdefault(fold(name).removesuffix("s") if _is_bare_role(name) else name, code)
+        for code, name in enumerate(labels.names.to_pylist())
+    ]
+    if len(firsts) == len(labels):
+        return table, scenario
+    merged = Column.of_labels(scenario.name, replace(labels, codes=np.array(same)[labels.codes]))
+    columns = tuple(merged if each is scenario else each for each in table.columns)
+    return replace(table, columns=columns), merged
+
+
+def _is_bare_role(label: str) -> bool:
+    return ACTUAL.are_all_of(label) or FORECAST.are_all_of(label)
 
 
 def _at_the_forecasts_grain(table: Table, scenario: Column) -> Table:

@@ -20,6 +20,8 @@ from core.tidy.periods import Periods
 from core.tidy.time_axis import axis_of_numbers, axis_of_texts
 
 _SAMPLE = 400
+# Round brackets in the middle of a heading are more often an aside: "Month (MTH) budget".
+_UNIT_IN_HEADING = re.compile(r"\s(?:\[|\((?=[^()]*\)$))([^\d()\[\]\s%]{1,5})[)\]]")
 
 
 class Kind(Enum):
@@ -133,8 +135,12 @@ class Column:
         """From the cells ("€") or the heading ("Load [MW]")."""
         if len(units := self.numbers.units) == 1:
             return next(iter(units))
-        match = re.search(r"\s[(\[]([^\d()\[\]\s%]{1,5})[)\]]", self.name)
-        return match[1] if match and not vocabulary.role_of(match[1]) else ""
+        match = _UNIT_IN_HEADING.search(self.name)
+        unit = "" if match is None else match[1]
+        is_remark = (
+            vocabulary.role_of(unit) or vocabulary.YEAR_TO_DATE.within(unit) or unit == self.letter
+        )
+        return "" if is_remark else unit
 
     def cell(self, row: int) -> float | str | None:
         """As the file has it."""

@@ -1,5 +1,6 @@
 """Put back together what a sheet's layout spreads out: pivot labels, and dates in two columns."""
 
+import re
 from dataclasses import replace
 from itertools import pairwise
 
@@ -16,6 +17,8 @@ from core.tidy.column import Column, Kind
 from core.tidy.date_grammar import looks_like_clock
 from core.tidy.labels import Labels
 from core.tidy.table import unused_name
+
+_FISCAL = " / "  # between a year and one of its 12 or 13 numbered periods, which are no dates
 
 
 def fill_down(
@@ -57,7 +60,7 @@ def with_joined_dates(columns: list[Column]) -> list[Column]:
         for outer, inner in ((left, right), (right, left)):
             if (joiner := _joiner(outer, inner)) is not None:
                 joined = _joined(outer, inner, joiner)
-                if joined.periods.grain is not None:
+                if joined.periods.grain is not None or joiner == _FISCAL:
                     name = unused_name(joined.name, (column.name for column in columns))
                     return [*columns, replace(joined, name=name)]
     return columns
@@ -72,6 +75,8 @@ def _joiner(outer: Column, inner: Column) -> str | None:
         return None
     if inner.kind is Kind.DATE:
         return " " if inner.periods.yearless else None
+    if vocabulary.FISCAL_PERIOD.are_all_of(inner.name):
+        return _FISCAL if len(inner.labels) <= 60 and inner.periods.grain is None else None
     if inner.whole_numbers and vocabulary.WEEK.are_all_of(inner.name):
         return "-W"
     return "-" if inner.whole_numbers and vocabulary.MONTH.are_all_of(inner.name) else None
@@ -87,5 +92,16 @@ def _joined(outer: Column, inner: Column, joiner: str) -> Column:
         outer.labels.names.take(outers), inner.labels.names.take(inners), joiner
     )
     labels = Labels(pairs.indices.to_numpy(), names)
-    column = Column.of_labels(f"{outer.name} + {inner.name}", labels, Kind.DATE)
+    if joiner == _FISCAL:
+        labels = _in_numeric_order(labels)
+    column = Column.of_labels(
+        f"{outer.name} + {inner.name}", labels, Kind.TEXT if joiner == _FISCAL else Kind.DATE
+    )
     return replace(column, date_order=outer.date_order, made_from=(outer.name, inner.name))
+
+
+def _in_numeric_order(labels: Labels) -> Labels:
+    """Text is a time axis in the order of its labels, so P2 must come before P10."""
+    numbers = [list(map(int, re.findall(r"\d+", name))) for name in labels.names.to_pylist()]
+    order = np.array(sorted(range(len(numbers)), key=numbers.__getitem__))
+    return Labels(np.argsort(order)[labels.codes], labels.names.take(order))

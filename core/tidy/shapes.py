@@ -16,7 +16,15 @@ from core.arrays import Ints
 
 Bytes = NDArray[np.uint8]
 _NINES = bytes.maketrans(b"012345678", b"9" * 9)
+# Keyboards for Japanese and Chinese type digits and signs at full width.
+_FULL_WIDTH = dict(
+    zip("０１２３４５６７８９．，－＋％（）／：￥", "0123456789.,-+%()/:¥", strict=True)
+)
+_FULL_WIDTH_LEAD_BYTE = 0xEF
 _NINES_IN_TEXT = str.maketrans("012345678", "9" * 9)
+_NINES_IN_TEXT |= {
+    ord(wide): ord(plain.translate(_NINES_IN_TEXT)) for wide, plain in _FULL_WIDTH.items()
+}
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +53,11 @@ def pack(data: Bytes | bytes, offsets: NDArray[Any]) -> pa.Array:
 
 def shaped(texts: pa.Array, mark_lone_zeros: bool = False) -> Shaped:
     """Blanks have the shape "". With `mark_lone_zeros`, "0.125" has the shape "0.999"."""
-    data, offsets = unpack(pc.fill_null(texts, "") if texts.null_count else texts)
+    texts = pc.fill_null(texts, "") if texts.null_count else texts
+    if _FULL_WIDTH_LEAD_BYTE in unpack(texts)[0]:
+        for wide, plain in _FULL_WIDTH.items():
+            texts = pc.replace_substring(texts, wide, plain)
+    data, offsets = unpack(texts)
     nines = np.frombuffer(bytearray(data.data).translate(_NINES), np.uint8)
     if mark_lone_zeros:
         follows_digit = np.append(False, nines == ord("9"))

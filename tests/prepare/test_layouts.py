@@ -231,3 +231,49 @@ def test_daily_postings_meet_a_monthly_budget_in_the_same_column():
 def test_a_date_in_two_columns_is_preferred_to_its_parts():
     periods = analyse("Year,Month,Actual,Plan\n2024,12,5,6\n2025,1,7,9").rows.periods
     assert periods.name(0) == "Dec 2024"
+
+
+def test_a_scenario_typed_in_several_ways_is_one():
+    sheet = """
+        Item,Scenario,Value
+        X,Actual,100
+        Y,Actuals,50
+        Z,Actual:,20
+        X,Budget,110
+        Y,Budget.,40
+        Z,Budget,25
+    """
+    assert pairs(analyse(sheet)) == [(20, 25), (50, 40), (100, 110)]
+
+
+def test_scenarios_go_by_the_controllers_abbreviations():
+    assert pairs(analyse("Item,Scenario,Value\nX,AC,100\nX,BU,110\nY,AC,50\nY,BU,40")) == [
+        (50, 40),
+        (100, 110),
+    ]
+
+
+def test_a_year_and_a_numbered_period_are_one_time_axis():
+    sheet = (
+        "Year,Period,Actual,Forecast\n2025,P1,40,41\n2024,P13,30,31\n2024,P2,10,11\n2025,P2,45,46"
+    )
+    analysis = analyse(sheet)
+    assert list(analysis.rows.periods.codes) == [2, 1, 0, 3]
+    assert analysis.series.item_columns == []
+
+
+def test_full_width_digits_are_digits():
+    assert pairs(analyse("Actual,Forecast\n１２０．５,100\n90,－８０")) == [(90, -80), (120.5, 100)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "unit"),
+    [
+        ("Actual load [MW] north", "MW"),
+        ("Actual (kg)", "kg"),
+        ("Month (MTH) actuals", ""),
+        ("Actual (YTD)", ""),
+    ],
+)
+def test_a_unit_comes_from_the_heading_but_an_aside_does_not(heading, unit):
+    assert analyse(f"{heading},Forecast\n10,12").unit == unit
