@@ -15,11 +15,11 @@ from installer.macos.info import IDENTIFIER, INFO_PLIST
 from installer.product import NAME, REPORT_PROGRAM, VERSION, WINDOW_PROGRAM
 
 work = Path(workpath)
+imported_by_compiled_code = ["isal.igzip_lib", *sorted(collect_submodules("chardet"))]
 
 libraries = Analysis(
     [str(Path(SPECPATH, "launch.py"))],
-    # chardet is compiled, so PyInstaller cannot see what it imports.
-    hiddenimports=[*sources.imported_libraries(), *sorted(collect_submodules("chardet"))],
+    hiddenimports=[*sources.imported_libraries(), *imported_by_compiled_code],
     excludes=[*sources.OWN_NAMES, *UNUSED_MODULES, "__main__"],
 )
 modules = PYZ([*libraries.pure, *sources.own_modules()])

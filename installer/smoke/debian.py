@@ -90,10 +90,10 @@ def main(release: str = "bookworm") -> None:
     )
     samples = write_samples(program.documents)
     _as_root("chown", "--recursive", f"{_USER}:", _spell(program.documents))
+    check_report(program, samples)
     check_window(program, samples[0], "debian")
     time_start_up(program, samples[0])
     check_link(program, samples[0], _trust)
-    check_report(program, samples)
 
     _as_root(*_APT, "remove", WINDOW_PROGRAM)
     left = [path for top in ("opt", "usr", "etc") for path in (_ROOT / top).rglob("forecast-*")]

@@ -147,11 +147,11 @@ def main() -> None:
         spell=_spell,
     )
     samples = write_samples(program.documents)
+    check_report(program, samples)
     check_window(program, samples[0], "wine")
     time_start_up(program, samples[0])
     check_link(program, samples[0], _trust)
     _check_request_to_close(program)
-    check_report(program, samples)
     _check_uninstall(program, registry_before)
     expect(all(map(Path.exists, samples)), "the user's files are still there")
 
