@@ -1,5 +1,7 @@
 """Entry points: the window, and the report command."""
 
+import gc
+import os
 import sys
 from pathlib import Path
 
@@ -16,7 +18,11 @@ def open_window() -> None:
 def report() -> None:
     from ui.command.report import run
 
-    sys.exit(run(sys.argv[1:]))
+    gc.disable()
+    status = run(sys.argv[1:])
+    # Everything is written by now, and freeing millions of cells one by one would only take time.
+    sys.stderr.flush()
+    os._exit(status)
 
 
 if __name__ == "__main__":

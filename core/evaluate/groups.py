@@ -3,11 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.arrays import Ints
 from core.prepare.grouping import Grouping, combine
 from core.prepare.rows import Rows
 from core.setup import Filter
@@ -54,7 +52,3 @@ class Groups:
             Filter(column.name, (labels[int(group)].as_py(),))
             for column, labels in zip(self.columns, self.labels, strict=True)
         )
-
-    def members(self, group: int) -> Ints:
-        """Places among the scored rows."""
-        return np.flatnonzero(self.grouping.codes == group)

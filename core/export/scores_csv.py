@@ -13,7 +13,7 @@ from core.export.plain_text import FORMULA_START
 from core.formatting import decimal_mark
 from core.jobs import in_parallel
 
-_BATCH = 30_000
+_BATCH = 4_000  # groups
 
 
 def write_scores(analysis: Analysis, file: BinaryIO) -> None:

@@ -13,6 +13,8 @@ from core.arrays import Flags, Floats, Ints
 from core.tidy.labels import Labels
 from core.tidy.periods import Periods
 
+_BLOCK = 262_144  # rows at a time, since NumPy would first widen all of the codes in a copy
+
 
 @dataclass(frozen=True, eq=False)
 class Grouping:
@@ -36,14 +38,19 @@ class Grouping:
     def sizes(self) -> Ints:
         if self.count == 1:
             return np.array([len(self.codes)])
-        return np.bincount(self.codes, minlength=self.count)
+        sizes = np.zeros(self.count, np.intp)
+        for start in range(0, len(self.codes), block := max(_BLOCK, 2 * self.count)):
+            sizes += np.bincount(self.codes[start : start + block], minlength=self.count)
+        return sizes
 
     @cached_property
     def firsts(self) -> Ints:
         """Each group's first row."""
         firsts = np.zeros(self.count, np.intp)
         if self.count > 1:
-            firsts[self.codes[::-1]] = np.arange(len(self.codes) - 1, -1, -1)
+            for start in reversed(range(0, len(self.codes), _BLOCK)):
+                codes = self.codes[start : start + _BLOCK]
+                firsts[codes[::-1]] = np.arange(start + len(codes) - 1, start - 1, -1)
         return firsts
 
     @cached_property

@@ -60,7 +60,7 @@ def likely_forecasts(table: Table, actual: Column | None) -> list[Column]:
     # Beside a mere "Sales", a column of the same size may well be "Costs".
     if named or methods or table.matched or role_of(actual.name) is Role.ACTUAL:
         others = [each for each in others if each in methods or _tracks(each, actual)]
-        others = [each for each in others if not _is_an_error(each, actual, candidates)]
+        others = _without_errors(others, actual, candidates[:_MOST_COMPARED])
         return named + sorted(others, key=lambda each: each not in methods)
     return []
 
@@ -99,18 +99,21 @@ def _tracks(forecast: Column, actual: Column) -> bool:
     return bool(both.any() and size / 2 <= its_size <= 2 * size)
 
 
-def _is_an_error(column: Column, actual: Column, others: list[Column]) -> bool:
-    """A column of differences, whatever it is called. It is the one further from the actuals."""
+def _without_errors(columns: list[Column], actual: Column, rivals: list[Column]) -> list[Column]:
+    """Drops a column of differences, whatever it is called: the one further from the actuals."""
+    if not rivals:
+        return columns
     rows = spread_rows(actual.size)
-    own, truth = column.values[rows], actual.values[rows]
-    for other in others[:_MOST_COMPARED]:
-        error = np.abs(truth - other.values[rows])
-        known = ~np.isnan(own + error)
-        if (
-            other is not column
-            and known.sum() > 2
-            and np.allclose(np.abs(own[known]), error[known])
-        ):
-            named = role_of(other.name) is Role.FORECAST
-            return named or bool(np.abs(truth - own)[known].sum() > error[known].sum())
-    return False
+    truth = actual.values[rows]
+    errors = np.abs(truth - np.array([each.values[rows] for each in rivals]))
+    named = np.array([role_of(each.name) is Role.FORECAST for each in rivals])
+
+    def is_an_error(column: Column) -> bool:
+        own = column.values[rows]
+        known = ~np.isnan(own + errors)
+        equal = (~known | np.isclose(np.abs(own), errors)).all(axis=1) & (known.sum(axis=1) > 2)
+        further = np.sum(np.abs(truth - own) - errors, axis=1, where=known) > 0
+        others = [each is not column for each in rivals]
+        return bool((equal & others & (named | further)).any())
+
+    return [each for each in columns if not is_an_error(each)]

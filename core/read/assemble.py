@@ -93,7 +93,7 @@ def _grid_of_rows(rows: list[Row]) -> Grid:
 
 def stack(bands: Iterable[Grid]) -> Grid:
     """Bands one under another. Those of a text file each count their rows from 1."""
-    last = Grid(np.empty(0, np.int64))
+    last = Grid(np.empty(0, np.int32))
     row_numbers = [last.row_numbers]
     numbers: dict[int, list[tuple[int, Floats]]] = {}
     texts: dict[int, list[tuple[int, pa.ChunkedArray]]] = {}
@@ -105,14 +105,14 @@ def stack(bands: Iterable[Grid]) -> Grid:
         own_numbers = last.row_numbers + height if last.separator else last.row_numbers
         if own_numbers[0] <= bottom:
             raise failures.damaged()
-        row_numbers.append(own_numbers)
+        row_numbers.append(own_numbers.astype(np.int32))
         for column, cells in last.columns.items():
             if cells.numbers is not None:
                 numbers.setdefault(column, []).append((height, cells.numbers))
             if cells.texts is not None:
                 texts.setdefault(column, []).append((height, cells.texts))
         used.update(last.columns)
-        height, bottom = height + len(own_numbers), own_numbers[-1]
+        height, bottom = height + len(own_numbers), int(own_numbers[-1])
         limits.check_shape(height, len(used))
     blanks = pa.nulls(min(height, 2**18), pa.string())
     columns = {}

@@ -7,6 +7,8 @@ import pyarrow.compute as pc
 from core.arrays import Flags, Ints
 from core.read.grid import Cells
 
+_JOINED_QUICKLY = 1_000_000  # bytes
+
 
 def filled_cells(cells: Cells, size: int) -> Flags:
     filled = np.zeros(size, bool) if cells.numbers is None else ~np.isnan(cells.numbers)
@@ -23,9 +25,11 @@ def take_cells(cells: Cells, rows: Ints) -> Cells:
 
 
 def texts_at(cells: Cells, rows: Ints) -> list[str | None]:
-    """For a few rows, where Arrow's own `take` would first join all the column's chunks."""
+    """For a few rows. Arrow's own `take` first joins all of the column's chunks."""
     if cells.texts is None:
         return []
+    if cells.texts.nbytes < _JOINED_QUICKLY:
+        return list(cells.texts.take(rows).to_pylist())
     return [cells.texts[row].as_py() for row in rows.tolist()]
 
 

@@ -35,7 +35,8 @@ def find_extent(grid: Grid, header: Header) -> Extent:
     per_row = np.zeros(size - start, np.int16)
     for index in indexes:
         per_row += filled[index]
-    rows = np.flatnonzero(per_row) + start
+    rows = np.arange(start, size, dtype=np.int32)
+    rows = rows if per_row.all() else rows[per_row > 0]
     notes = _notes_below(grid, indexes, rows, per_row[rows[-_MOST_NOTES:] - start])
     if notes:
         numbers = [str(number) for number in grid.row_numbers[rows[-notes:]]]

@@ -1,6 +1,7 @@
 """Give each column its kind, and settle the decimal mark from the column and its neighbours."""
 
 import re
+from collections import Counter
 from dataclasses import replace
 
 import numpy as np
@@ -24,9 +25,8 @@ def typed(
     columns: list[Column], decimal: DecimalMark | None, separator: str | None
 ) -> list[Column]:
     columns = [_with_kind(column, decimal) for column in columns]
-    # Labels go one column to a core; numbers spread each column over all cores.
-    worded = [column for column in columns if column.kind in (Kind.TEXT, Kind.DATE)]
-    list(in_parallel(lambda column: column.labels, worded))
+    # Labels first: a column of them cannot be shared among cores, so it takes longest.
+    list(in_parallel(_read, sorted(columns, key=lambda column: column.kind is not Kind.TEXT)))
     witnesses = [column for column in columns if _can_show_the_mark(column)]
     proven = frozenset().union(*(column.numbers.proves for column in witnesses))
     columns = [_confirmed_as_dates(column) for column in columns]
@@ -37,16 +37,21 @@ def typed(
     return [_with_decimal_mark(column, usual) for column in columns]
 
 
+def _read(column: Column) -> object:
+    return column.numbers if column.kind is Kind.NUMBER else column.labels
+
+
 def _with_kind(column: Column, decimal: DecimalMark | None) -> Column:
     stored, texts = _sample(column)
-    numerals = [text for text in texts if is_number(text)]
-    words = [text for text in texts if not (is_number(text) or _says_nothing(text))]
-    numbers = stored + len(numerals) + texts.count(UNCALCULATED)
-    dates = sum(map(looks_like_date, words))
+    shapes = Counter(map(shape_of, texts))
+    numerals = Counter({shape: size for shape, size in shapes.items() if is_number(shape)})
+    words = [each for each in (shapes - numerals).elements() if not _says_nothing(each)]
+    numbers = stored + numerals.total() + shapes[UNCALCULATED]
+    dates = sum(size for shape, size in Counter(words).items() if looks_like_date(shape))
     mostly_dates = dates > 0 and 2 * dates >= len(words) and 4 * dates >= numbers
     if not stored and not texts:
         kind = Kind.EMPTY
-    elif mostly_dates or _are_dotted_months(numerals, column.name):
+    elif mostly_dates or (numerals and _are_dotted_months(texts, column.name)):
         kind = Kind.DATE
     elif numbers and numbers >= len(words):
         kind = Kind.NUMBER
@@ -70,20 +75,24 @@ def _says_nothing(text: str) -> bool:
     return is_placeholder(text) or text.startswith("#")
 
 
-def _are_dotted_months(numerals: list[str], heading: str) -> bool:
+def _are_dotted_months(texts: list[str], heading: str) -> bool:
     """01.2025 has the shape of a number, and would pass for proof of a decimal point."""
-    if not numerals or vocabulary.role_of(heading):
+    if vocabulary.role_of(heading):
         return False
     dated = vocabulary.PERIOD.within(heading) or vocabulary.DATE.within(heading)
     forms = (_MONTH_DOT_YEAR, _YEAR_DOT_MONTH) if dated else (_MONTH_DOT_YEAR,)
-    return any(all(form.fullmatch(text.strip()) for text in numerals) for form in forms)
+    return any(
+        all(form.fullmatch(text.strip()) for text in filter(is_number, texts)) for form in forms
+    )
 
 
-def _likely_mark(numerals: list[str]) -> DecimalMark:
+def _likely_mark(shapes: Counter[str]) -> DecimalMark:
     """A first guess, which saves reading the column twice."""
-    shapes = filter(None, (number_shape(shape_of(text)) for text in numerals))
-    marks = [shape.proves for shape in shapes]
-    return "," if marks.count(",") > marks.count(".") else "."
+    marks: Counter[str | None] = Counter()
+    for shape, size in shapes.items():
+        if meaning := number_shape(shape):
+            marks[meaning.proves] += size
+    return "," if marks[","] > marks["."] else "."
 
 
 def _can_show_the_mark(column: Column) -> bool:

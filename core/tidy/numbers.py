@@ -16,7 +16,7 @@ from core.tidy.shapes import Shaped, pack, shaped, unpack
 
 NOWHERE: Ints = np.empty(0, np.intp)
 LARGEST = 1e100  # beyond it a squared error could overflow; no real figure comes near
-_BATCH = 131_072
+_BATCH = 65_536
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +34,8 @@ def read_numbers(cells: Cells, mark: DecimalMark, size: int) -> Numbers:
         stored = np.full(size, np.nan) if cells.numbers is None else cells.numbers
         return _within_range(Numbers(stored, NOWHERE))
     values = np.empty(size)
-    batches, start = [], 0
-    for chunk in cells.texts.chunks:
-        for offset in range(0, len(chunk), _BATCH):
-            batch = chunk.slice(offset, _BATCH)
-            batches.append((start, batch))
-            start += len(batch)
-    parts = list(in_parallel(partial(_read_into, values, mark), batches))
+    read_batch = partial(_read_into, values, cells.texts, mark)
+    parts = list(in_parallel(read_batch, range(0, size, _BATCH)))
     if cells.numbers is not None:
         np.copyto(values, cells.numbers, where=~np.isnan(cells.numbers))
     return Numbers(
@@ -60,9 +55,8 @@ def places_of(values: Floats) -> int | None:
     return None
 
 
-def _read_into(values: Floats, mark: DecimalMark, batch: tuple[int, pa.Array]) -> Numbers:
-    start, texts = batch
-    texts = texts.cast(pa.string())
+def _read_into(values: Floats, column: pa.ChunkedArray, mark: DecimalMark, start: int) -> Numbers:
+    texts = column.slice(start, _BATCH).cast(pa.string()).combine_chunks()
     read = _within_range(_read_plain(texts, mark) or _read_typed(texts, mark))
     place = values[start : start + len(texts)]
     place[:] = read.values

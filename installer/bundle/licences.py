@@ -13,7 +13,7 @@ from installer.product import ROOT
 
 _KEPT_HERE = ROOT / "installer" / "licences"  # for components whose packages carry no text
 _COVERED_HERE = ("pyside6_essentials", "shiboken6")
-_LICENCE_FILE = re.compile(r"\.dist-info/.*(licen[cs]e|copying|notice)", re.IGNORECASE)
+_LICENCE_FILE = re.compile(r"-info/licenses/|/(LICEN[CS]E|COPYING|NOTICE)[^/]*$")
 
 
 def licence_files(modules: Iterable[Entry], folder: Path) -> list[Entry]:
