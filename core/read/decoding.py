@@ -10,9 +10,7 @@ from core.jobs import checkpoint
 from core.problems import Problem
 
 BLOCK_BYTES = 4 * 2**20
-_SAMPLE_BYTES = 20_000
-_TELLING_BYTE = re.compile(rb"[\0\x80-\xff]")
-_PLAIN_LINES = re.compile(rb"(?<=[\r\n])[\x01-\x7f]*[\r\n]")
+_PLAIN_LINES = re.compile(rb"(?<=[\r\n])[\x01-\x7f]*[\r\n]")  # they would drown the few that tell
 # What Excel saves today. Each further look-alike of cp1252 gets more short files wrong.
 _ENCODINGS = (
     *("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
@@ -50,13 +48,9 @@ class Utf8Blocks:
 def _detect(block: bytes) -> str:
     import chardet
 
-    first = _TELLING_BYTE.search(block)
-    start = max(first.start() - 100, 0) if first else 0
-    telling_lines = _PLAIN_LINES.sub(b"", block[start:])
-    found = chardet.detect(
-        telling_lines, max_bytes=_SAMPLE_BYTES, include_encodings=_ENCODINGS, compat_names=False
-    )
-    return found["encoding"] or "cp1252"
+    sample = _PLAIN_LINES.sub(b"", block)
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, compat_names=False)
+    return str(found["encoding"])
 
 
 def _decoder(encoding: str) -> codecs.IncrementalDecoder:
