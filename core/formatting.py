@@ -59,7 +59,7 @@ def in_full(value: float) -> str:
 def compact(value: float, digits: int = 3, beside: float = 0) -> str:
     """For tight places, such as an axis: 1.25M, or 0.5M `beside` a value in the millions."""
     for size, suffix in ((1e12, "T"), (1e9, "B"), (1e6, "M")):
-        if value and size <= max(abs(value), beside) < _ALL_DIGITS_BELOW:
+        if value and size <= max(abs(value), beside) < 1000 * _ALL_DIGITS_BELOW:
             return number(value / size, digits) + suffix
     return number(value, digits)
 

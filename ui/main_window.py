@@ -53,7 +53,7 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self._connect()
         collect_garbage_here(self)
-        self.setMinimumSize(780, 420)
+        self.setMinimumSize(880, 420)
         if not self.restoreGeometry(preferences.state("geometry")):
             self.resize(QSize(1366, 800).boundedTo(self.screen().availableSize() - QSize(0, 32)))
         self._show(None)

@@ -75,3 +75,22 @@ def test_pooled_lags_do_not_double_the_actuals_over_time():
     text += "Y,2025-01,1,5,5\nX,2025-02,1,20,18\n"
     actual, forecast = over_time(Timeline.of(analysed(text)), 0).layers
     assert (list(actual.y), list(forecast.y)) == ([15, 20], [19, 18])
+
+
+def test_a_bar_covers_the_errors_that_it_counts_and_only_zero_is_exactly_right():
+    chart = histogram(
+        Errors.of(
+            analysed(pairs([(100, 140), (100, 110), (100, 100), (200, 190), (200, 150)])),
+            0,
+            "error",
+        )
+    )
+    tips = {
+        layer.name: [layer.tip(at).split(" of ")[1] for at in range(len(layer.top))]
+        for layer in bars(chart)
+    }
+    assert tips == {
+        "Too high": ["−40 to −20", "−20 to 0"],
+        "Too low": ["0 to 20", "40 to 60"],
+        "Exactly right": ["0"],
+    }

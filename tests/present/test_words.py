@@ -91,3 +91,36 @@ def test_value_added_starts_from_the_naive_forecast():
         ["Model", "10.0%", "20.0", "helped"],
         ["Final", "15.0%", "−5.0", "hurt"],
     ]
+
+
+def test_large_figures_are_put_in_words_and_long_names_keep_their_ends():
+    assert screen(pairs([(2_000_000, 1_520_000)])).page.cards[2].figure == "230\u00a0billion"
+    assert formatting.number(2.16e24) == "2.16 × 10²⁴"
+    assert (
+        formatting.shortened("Forecast by the central department, version 12", 21)
+        == "Forecast b…version 12"
+    )
+
+
+def test_averaged_items_are_explained_and_worked_item_by_item():
+    text = "Item,Week,Actual,Forecast\nX,1,10,15\nY,1,1000,900\n"
+    wape = screen(text, average="items").page.cards[4]
+    assert wape.meaning.startswith("For the average item")
+    assert "60% ÷ 2 = 30%" in wape.working.caption.text
+
+
+def test_a_naive_forecast_that_beats_the_winner_is_named():
+    text = "Week,Actual,Model,Final\n1,100,110,120\n2,101,111,121\n3,102,112,122\n"
+    assert screen(text, "Compare", forecasts=("Model", "Final")).page.headline.endswith(
+        "came closer still."
+    )
+
+
+def test_a_missing_column_offers_a_replacement_or_to_do_without():
+    text = "Market,Actual,Forecast,Model\nA,10,11,12\n"
+    answers = screen(text, forecasts=("Forecast", "Plan")).problem.answers
+    assert [each.value for each in answers] == [("Forecast", "Model"), ("Forecast",)]
+    assert [each.value for each in screen(text, by=("Region",)).problem.answers] == [
+        ("Market",),
+        (),
+    ]

@@ -172,3 +172,19 @@ def test_the_size_and_the_look_are_remembered(start, tmp_path):
     assert not user.window.preferences.state("geometry").isEmpty()
     start()
     assert theme.current() is theme.DARK
+
+
+def test_tab_goes_down_the_sidebar_in_the_order_that_it_is_seen(user):
+    user.open_example(1)
+    user.sidebar.actual.setFocus()
+    names = []
+    for _ in range(8):
+        QTest.keyClick(QApplication.focusWidget(), Qt.Key.Key_Tab)
+        names.append(QApplication.focusWidget().accessibleName())
+    assert [name for name in names if name != "Remove"] == [
+        "Forecast",
+        "Forecast 2",
+        "Forecast 3",
+        "Date",
+        "Group by",
+    ]

@@ -118,3 +118,23 @@ def test_a_saved_set_up_works_on_next_months_file_and_asks_for_a_missing_column(
     assert "“Rival”" in user.headline
     user.answer("Use “Model”")
     assert user.figures["MAE"] == "7"
+
+
+def test_exports_lead_with_the_forecast_on_screen(user):
+    user.open(FIVE_ROWS)
+    user.add(user.sidebar.forecasts, "Rival")
+    user.choose(user.workspace.pickers.choices["forecast"], "Rival")
+    for menu, name in (("Excel workbook…", "a.xlsx"), ("PDF report…", "a.pdf")):
+        user.with_file(user.folder / name, lambda menu=menu: user.menu(menu))
+    assert "“Rival” missed by 1 " in user.headline
+    assert user.headline in " ".join(pdf_text(user.folder / "a.pdf").split())
+    summary = openpyxl.load_workbook(user.folder / "a.xlsx").worksheets[0]
+    assert user.headline in [cell for row in summary.values for cell in row]
+
+
+def test_bars_in_the_trillions_are_drawn_in_a_picture(user):
+    user.open("Actual,Forecast\n5e14,4e14\n5e14,4.5e14\n")
+    user.click(user.charts[0].copy_button)
+    image = QApplication.clipboard().image()
+    across = [image.pixelColor(x, image.height() // 2) for x in range(0, image.width(), 10)]
+    assert sum(each.blue() > each.red() + 80 for each in across) > 20

@@ -32,7 +32,7 @@ def label(text: str = "", look: str = "", wrap: bool = False) -> QLabel:
 
 
 class ElidedLabel(QLabel):
-    """One line that ends in "…" rather than overflow; the tooltip has all of it."""
+    """One line that is shortened rather than overflow; the tooltip has all of it."""
 
     def __init__(self, text: str = "", look: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
@@ -44,7 +44,7 @@ class ElidedLabel(QLabel):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         text = self.fontMetrics().elidedText(
-            self.text(), Qt.TextElideMode.ElideRight, self.width() + 1
+            self.text(), Qt.TextElideMode.ElideMiddle, self.width() + 1
         )
         self.setToolTip("" if text == self.text() else plain_tip(self.text()))
         QPainter(self).drawText(self.rect(), self.alignment(), text)

@@ -70,7 +70,7 @@ class Choice(QComboBox):
         super().showPopup()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """As Qt's own, but a long name ends in "…" rather than half a letter."""
+        """As Qt's own, but a long name is shortened rather than cut off."""
         option, painter = QStyleOptionComboBox(), QStylePainter(self)
         self.initStyleOption(option)
         text = option.currentText if self.currentIndex() >= 0 else self.placeholderText()
