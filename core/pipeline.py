@@ -10,6 +10,7 @@ from core.jobs import checkpoint
 from core.prepare import doubts
 from core.prepare.align import ROW_CHOICES, align, check_something_is_scored
 from core.prepare.choices import COLUMN_CHOICES, Choices, choose
+from core.prepare.items_across import with_items_down
 from core.prepare.join import join
 from core.prepare.join_keys import KEY_CHOICES, find_keys
 from core.prepare.lag_gaps import with_gaps_at_lag
@@ -147,6 +148,10 @@ class Pipeline:
     def _joined(self, actuals: Table, forecasts: Table, setup: Setup) -> Table:
         actuals = self._side("Actual", actuals, setup)
         forecasts = self._side("Forecast", forecasts, setup.without("layout"), actuals)
+        actuals, forecasts = (
+            self._step("items of the actuals", with_items_down, actuals, forecasts, "Actual"),
+            self._step("items of the forecasts", with_items_down, forecasts, actuals, "Forecast"),
+        )
         keys = self._step("keys", find_keys, actuals, forecasts, setup.only(*KEY_CHOICES))
         return self._step("join", join, keys, setup.duplicates, keys.telling_filters(setup.where))
 

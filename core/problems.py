@@ -40,7 +40,8 @@ class MissingColumn(Question):
         self.name = name
 
 
-OUT_OF_MEMORY = Problem(
-    "This computer has too little free memory for that.",
-    "Close other programs, or save only the rows and columns that you need in a new file.",
-)
+def out_of_memory() -> Problem:
+    return Problem(
+        "There is not enough free memory for this.",
+        "Close other programs, or save only the rows and columns that you need in a new file.",
+    )

@@ -10,7 +10,7 @@ from weakref import WeakSet
 from PySide6.QtCore import QCoreApplication, QObject, Qt, QThread, QTimer, Signal
 
 from core.jobs import Job, Lane, checkpoint
-from core.problems import OUT_OF_MEMORY, Problem
+from core.problems import Problem, out_of_memory
 
 Result = TypeVar("Result")
 
@@ -83,7 +83,7 @@ class Worker(QObject):
         except Problem as problem:
             self.failed.emit(problem)
         except MemoryError:
-            self.failed.emit(OUT_OF_MEMORY)
+            self.failed.emit(out_of_memory())
         except Exception:
             self.failed.emit(Problem("That could not be done.", "Nothing was changed."))
             raise

@@ -88,6 +88,14 @@ def _what_to_choose(choices: Choices) -> Problem:
     numeric = [each.name for each in table.of_kind(Kind.NUMBER)]
     for column in table.columns:
         _check_calculated(column)
+    if len(table.columns) == 1 and not numeric:
+        return Question(
+            "Everything is in one column of text.",
+            "Actuals and forecasts each need a column. In a text file, the separator between the "
+            "cells should be a comma, a semicolon, a tab or a bar.",
+            "separator",
+            (Answer("They are separated by spaces", "separator", " "),),
+        )
     if len(numeric) < 2:
         found = f"only one column of numbers, {quoted(numeric[0])}" if numeric else "no numbers"
         if numeric and table.layout == "across":

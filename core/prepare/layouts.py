@@ -16,6 +16,7 @@ from core.setup import Duplicates, Layout, Setup
 from core.tidy.column import Kind
 from core.tidy.labels import BLANK
 from core.tidy.table import Table
+from core.vocabulary import Role, role_of
 
 LAYOUT_NAMES: dict[Layout, str] = {
     "plain": "Side by side",
@@ -28,7 +29,8 @@ LAYOUT_NAMES: dict[Layout, str] = {
 def unfold(table: Table, layout: Layout | None, value_name: str) -> Table:
     if layout not in (None, "across"):
         return table
-    return unfold_periods(table, value_name, forced=layout == "across") or table
+    forced = layout == "across" or _is_two_bare_lines(table)
+    return unfold_periods(table, value_name, forced) or table
 
 
 def spread(
@@ -75,6 +77,14 @@ def spreads_a_key(before: Table, after: Table, setup: Setup, other_side: Table |
     short = [each for each in lost if len(each.labels) <= MOST_SCENARIOS]
     names = tuple(name for each in short for name in each.labels.names.to_pylist() if name != BLANK)
     return any(column.labels.among(names).sum() > 1 for column in theirs)
+
+
+def _is_two_bare_lines(table: Table) -> bool:
+    """As in a textbook: a line of actuals over a line of forecasts, under no headings at all."""
+    if table.header_row or len(table) > MOST_SCENARIOS or table.columns[0].kind is not Kind.TEXT:
+        return False
+    names = table.columns[0].labels.names.to_pylist()
+    return len(names) == len(table) and {Role.ACTUAL, Role.FORECAST} <= set(map(role_of, names))
 
 
 def _label_names(setup: Setup) -> list[str]:

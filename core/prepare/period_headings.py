@@ -50,7 +50,7 @@ def period_headings(table: Table, forced: bool) -> list[Heading]:
     if forced and not headings:
         return [
             Heading(each, each.name, "")
-            for each in purposes.quantities(columns)
+            for each in purposes.quantities(columns or table.columns)
             if not is_total(each)
         ]
     headings = [heading for heading in headings if not is_total(heading.column)]

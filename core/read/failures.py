@@ -4,7 +4,7 @@ import errno
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from core.problems import Problem
+from core.problems import Problem, out_of_memory
 
 OPEN_A_SPREADSHEET = "Open an Excel workbook, an OpenDocument spreadsheet or a CSV file instead."
 
@@ -55,10 +55,7 @@ def explained() -> Iterator[None]:
             "If it is open in Excel, close it there and try again. Or open a copy of it.",
         ) from error
     except MemoryError as error:
-        raise Problem(
-            "There is not enough free memory for this file.",
-            "Close other programs, or save only the rows and columns you need in a new file.",
-        ) from error
+        raise out_of_memory() from error
     except OSError as error:
         if error.errno in (None, errno.EINVAL):  # the file points to a place outside itself
             raise damaged() from error

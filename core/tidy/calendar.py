@@ -1,6 +1,6 @@
 """Decide how a column's texts lie in time, and whether day or month comes first."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 import pyarrow as pa
@@ -28,6 +28,8 @@ def read_calendar(
 ) -> Calendar | None:
     """`codes` are the rows' places in `texts`. None if under half of the texts are dates."""
     typed = split_dates(texts, weeks)
+    if order is None and typed.has("first").any():
+        typed = _year_first_if_in_order(typed)
     if not typed.has("first").any():
         moments = _in_fiscal_order(typed, typed.moments("day-first"))
         periods = Periods.of(codes, moments, _stated_grain(typed))
@@ -47,6 +49,27 @@ def read_calendar(
     if order or typed.dotted or not len(differ) or _settled(readings[best], readings[other]):
         return Calendar(periods, best)
     return Calendar(periods, best, Periods.of(codes, readings[other]), texts[differ[0]].as_py())
+
+
+def _year_first_if_in_order(typed: TypedDates) -> TypedDates:
+    """25-01-31 is in 2025 where that, and neither other reading, has the dates run in order."""
+    fields = typed.fields
+    if fields["year"].max() > 31:
+        return typed
+    turned = fields.copy()
+    turned.update(year=turned.pop("first"), month=turned.pop("second"), day=fields["year"])
+    year_first = replace(typed, fields=turned)
+    own = year_first.moments("day-first")
+    rivals = [typed.moments("day-first"), typed.moments("month-first")]
+    fits = np.isnat(own).sum() <= min(np.isnat(each).sum() for each in rivals)
+    return (
+        year_first if fits and _run_in_order(own) and not any(map(_run_in_order, rivals)) else typed
+    )
+
+
+def _run_in_order(moments: Moments) -> bool:
+    steps = np.diff(moments[~np.isnat(moments)]).astype(np.int64)
+    return len(steps) > 1 and bool((steps >= 0).all() or (steps <= 0).all())
 
 
 def _mostly_dates(moments: Moments) -> bool:

@@ -213,7 +213,7 @@ def test_a_missing_file_is_named(refusal):
 
 @pytest.mark.parametrize(
     ("error", "words"),
-    [(MemoryError(), "too little free memory"), (KeyError("x"), "a fault of its own")],
+    [(MemoryError(), "not enough free memory"), (KeyError("x"), "a fault of its own")],
 )
 def test_the_unexpected_is_met_calmly(refusal, monkeypatch, error, words):
     def fail(*_):

@@ -138,3 +138,12 @@ def test_an_actual_missing_from_the_chosen_version_is_unmatched():
     plans = "Item,Version,Value\nX,v1,1\nX,v2,11\nY,v1,2"
     choices = {"where": (Filter("Version", ("v2",)),), "unmatched": "zero"}
     assert pairs(analyse("Item,Actual\nX,10\nY,20", plans, **choices)) == [(10, 11), (20, 0)]
+
+
+def test_items_as_columns_match_items_as_rows():
+    wide = "Date,North,South,Total\n2025-01,10,20,30\n2025-02,30,40,70"
+    long = (
+        "Date,Region,Value\n2025-01,south,16\n2025-01,North,12\n2025-02,North,30\n2025-02,South,44"
+    )
+    assert pairs(analyse(wide, long)) == [(10, 12), (20, 16), (30, 30), (40, 44)]
+    assert pairs(analyse(long, wide)) == [(12, 10), (16, 20), (30, 30), (44, 40)]

@@ -277,3 +277,13 @@ def test_full_width_digits_are_digits():
 )
 def test_a_unit_comes_from_the_heading_but_an_aside_does_not(heading, unit):
     assert analyse(f"{heading},Forecast\n10,12").unit == unit
+
+
+def test_a_line_of_actuals_over_a_line_of_forecasts_needs_no_headings():
+    assert pairs(analyse("Actual,10,20,30\nForecast,12,16,33")) == [(10, 12), (20, 16), (30, 33)]
+
+
+def test_cells_that_are_all_in_one_column_get_a_question_about_the_separator():
+    sheet = "Month Actual Forecast\nJan 10 12\nFeb 20 16"
+    assert question(sheet).field == "separator"
+    assert pairs(analyse(sheet, separator=" ")) == [(10, 12), (20, 16)]

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from core.export.files import advice_for, written_atomically
 from core.export.setup_file import setup_to_json
-from core.problems import OUT_OF_MEMORY, Problem, Question
+from core.problems import Problem, Question, out_of_memory
 from core.read.source import Source
 from ui.command.options import option_for, parser, setup_from
 from ui.exports import exporter_for
@@ -32,7 +32,7 @@ def run(arguments: Sequence[str]) -> int:
     except Problem as problem:
         return _refuse(f"{problem}{_how_to_answer(problem)}")
     except MemoryError:
-        return _refuse(str(OUT_OF_MEMORY))
+        return _refuse(str(out_of_memory()))
     except KeyboardInterrupt:
         return _INTERRUPTED
     except Exception as error:

@@ -19,7 +19,7 @@ from ui.widgets.choice import Choice, Options, named
 _SEASONS = (1, 2, 3, 4, 5, 6, 7, 12, 13, 24, 48, 52, 96, 168, 365)
 _DECIMALS = [("Point: 1,234.5", "."), ("Comma: 1.234,5", ",")]
 _DATE_ORDERS = [("Day first: 31/12", "day-first"), ("Month first: 12/31", "month-first")]
-_SEPARATORS = [("Comma", ","), ("Semicolon", ";"), ("Tab", "\t"), ("Bar", "|")]
+_SEPARATORS = [("Comma", ","), ("Semicolon", ";"), ("Tab", "\t"), ("Bar", "|"), ("Space", " ")]
 _ENCODINGS = [
     ("UTF-8: Unicode", "utf-8"),
     ("UTF-16: Unicode", "utf-16"),
