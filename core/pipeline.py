@@ -1,12 +1,13 @@
 """From a file and a Setup to an analysis, redoing only the steps that a change touches."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
 from core.evaluate.analysis import Analysis
 from core.jobs import checkpoint
+from core.outcome import Outcome, Sheet
 from core.prepare import doubts
 from core.prepare.align import ROW_CHOICES, align, check_something_is_scored
 from core.prepare.choices import COLUMN_CHOICES, Choices, choose
@@ -29,62 +30,6 @@ from core.tidy.sheets import best_sheet, companion_sheet, named_sheet, summarise
 from core.tidy.table import Table
 
 Result = TypeVar("Result")
-
-
-@dataclass(frozen=True, eq=False)
-class Sheet:
-    """A sheet as it was read."""
-
-    source: Source
-    name: str
-    others: tuple[str, ...]  # every sheet of its file
-    separator: str | None = None
-    encoding: str | None = None
-    table: Table | None = None
-
-
-@dataclass(eq=False)
-class Outcome:
-    """As far as the work got. Whatever stopped it is the `problem`."""
-
-    setup: Setup
-    sheet: Sheet
-    forecast_sheet: Sheet | None = None
-    choices: Choices | None = None
-    rows: Rows | None = None
-    analysis: Analysis | None = None
-    problem: Problem | None = None
-
-    @property
-    def title(self) -> str:
-        """The files and sheets that the results are of, without their folders."""
-        sheets = filter(None, (self.sheet, self.forecast_sheet))
-        return " and ".join(
-            each.source.name + (f" ({each.name.strip()})" if len(each.others) > 1 else "")
-            for each in sheets
-        )
-
-    @property
-    def paths(self) -> list[Path]:
-        """The user's own files, which no export may replace."""
-        sheets = filter(None, (self.sheet, self.forecast_sheet))
-        return [sheet.source.path for sheet in sheets if sheet.source.path]
-
-    def settled_setup(self) -> Setup:
-        """With the guessed columns written in, so that next month's file cannot change them.
-
-        The sheet, the heading row and the like stay guesses, since those do move from file to file.
-        """
-        choices = self.choices
-        if choices is None or choices.actual is None or choices.missing:
-            return self.setup
-        names = {
-            field: column.name
-            for field in ("time", "made", "lag_column")
-            if (column := getattr(choices, field))
-        }
-        forecasts = tuple(column.name for column in choices.forecasts)
-        return replace(self.setup, actual=choices.actual.name, forecasts=forecasts, **names)
 
 
 class Pipeline:

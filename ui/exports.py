@@ -9,7 +9,7 @@ from core.problems import Problem
 
 if TYPE_CHECKING:
     from core.evaluate.analysis import Analysis
-    from core.pipeline import Outcome
+    from core.outcome import Outcome
 
 Exporter = Callable[["Outcome", "Analysis", int, BinaryIO], None]  # the int: which forecast leads
 

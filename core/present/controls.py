@@ -7,7 +7,7 @@ import numpy as np
 import pandas as pd
 
 from core.formatting import count
-from core.pipeline import Outcome
+from core.outcome import Outcome
 from core.present.wording import filter_text
 from core.setup import NONE
 from core.tidy import purposes

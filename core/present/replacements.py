@@ -1,7 +1,7 @@
 """Ways on, when a saved choice names a column that this file does not have."""
 
 from core.formatting import quoted
-from core.pipeline import Outcome
+from core.outcome import Outcome
 from core.present.controls import Controls
 from core.problems import Answer, MissingColumn, Problem, Question
 from core.setup import NONE, Filter

@@ -8,8 +8,9 @@ from core.evaluate.analysis import Analysis
 from core.formatting import count, sentence_case
 from core.present import wording
 from core.present.blocks import Remark, Remarks
-from core.present.charts.distribution import Errors, share_within
+from core.present.charts.errors import Errors
 from core.present.charts.scatter import scatter
+from core.present.charts.within import share_within
 from core.present.listing import Listing
 from core.present.notes import notices
 from core.present.page import Page, rows_of

@@ -6,7 +6,7 @@ from core.evaluate.analysis import Analysis
 from core.evaluate.luck import ranking
 from core.formatting import count, listed, number
 from core.notices import Notice, Reason
-from core.pipeline import Outcome
+from core.outcome import Outcome
 from core.present import wording
 from core.present.blocks import Link, Picker, Remark, RowPick
 from core.present.controls import Controls, controls

@@ -10,7 +10,8 @@ from hypothesis import settings
 
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import BY_KEY
-from core.pipeline import Outcome, Pipeline
+from core.outcome import Outcome
+from core.pipeline import Pipeline
 from core.problems import Question
 from core.read.source import Source
 from core.setup import Setup

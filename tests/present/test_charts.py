@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 
 from core.present.charts.boxes import Box
-from core.present.charts.distribution import Errors, histogram, share_within
+from core.present.charts.errors import Errors
+from core.present.charts.histogram import histogram
 from core.present.charts.parts import Bars, Line, Points
 from core.present.charts.scatter import scatter
 from core.present.charts.timeline import Timeline, over_time
+from core.present.charts.within import share_within
 from tests.present.scenes import analysed, pairs, screen
 
 

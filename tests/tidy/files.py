@@ -5,7 +5,8 @@ import io
 
 import xlsxwriter
 
-from core.pipeline import Outcome, Pipeline
+from core.outcome import Outcome
+from core.pipeline import Pipeline
 from core.read.source import Source
 from core.setup import Setup
 from core.tidy.table import Table

@@ -11,7 +11,8 @@ from core.evaluate.groups import Groups
 from core.evaluate.metrics import BY_KEY
 from core.formatting import quoted
 from core.present.blocks import Remark
-from core.present.charts.distribution import Bins, Errors, histogram
+from core.present.charts.errors import Errors
+from core.present.charts.histogram import Bins, histogram
 from core.present.charts.parts import Line, series_colour
 from core.present.charts.timeline import Timeline, over_time
 from core.present.score_tables import error_shares

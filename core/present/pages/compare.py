@@ -13,9 +13,10 @@ from core.evaluate.yardsticks import Yardstick, yardsticks
 from core.formatting import count, number, percent, quoted
 from core.present import wording
 from core.present.blocks import Link, Remark, Remarks
-from core.present.charts.distribution import Errors, share_within
+from core.present.charts.errors import Errors
 from core.present.charts.parts import Chart, series_colour
 from core.present.charts.rankings import bars_by_name
+from core.present.charts.within import share_within
 from core.present.listing import Field, Listing, listing_of
 from core.present.page import Page, rows_of
 from core.present.score_tables import drill_into, forecast_table, label_fields, metric_field

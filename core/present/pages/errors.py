@@ -7,10 +7,12 @@ from core.formatting import percent
 from core.present import wording
 from core.present.blocks import Picker
 from core.present.charts.boxes import Box, box_plot
-from core.present.charts.distribution import KIND_NAMES, Errors, histogram, share_within
+from core.present.charts.errors import KIND_NAMES, Errors
+from core.present.charts.histogram import histogram
 from core.present.charts.parts import Chart
 from core.present.charts.scatter import scatter
 from core.present.charts.timeline import Timeline, error_over_time, over_time
+from core.present.charts.within import share_within
 from core.present.page import Page, rows_of
 from core.view import View
 

@@ -10,7 +10,8 @@ from core.present import wording
 from core.present.advice import GUIDE_TITLE, advice
 from core.present.blocks import Remarks
 from core.present.cards import card
-from core.present.charts.distribution import Errors, histogram
+from core.present.charts.errors import Errors
+from core.present.charts.histogram import histogram
 from core.present.charts.timeline import Timeline, over_time
 from core.present.page import Page, rows_of
 from core.present.score_tables import chosen_metrics, group_table, lag_table

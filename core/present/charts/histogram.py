@@ -1,63 +1,17 @@
-"""How the errors are spread: the histogram, and the share of rows within a given error."""
+"""How the errors are spread."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Flags, Floats, Ints
-from core.evaluate.analysis import Analysis
-from core.formatting import count, number, percent
+from core.formatting import count, percent
 from core.present import wording
 from core.present.blocks import Link, Remark, RowPick
 from core.present.charts.axes import bulk, number_axis, round_step
-from core.present.charts.parts import Bars, Chart, Line, Marks, Points, Rule, series_colour
-from core.view import ErrorKind
-
-KIND_NAMES: dict[ErrorKind, str] = {
-    "error": "Error",
-    "absolute_error": "Absolute error",
-    "percent_error": "% error",
-}
-_CURVE_POINTS = 300
-
-
-@dataclass(frozen=True, eq=False)
-class Errors:
-    """One kind of error, of one forecast, for each scored row."""
-
-    analysis: Analysis
-    kind: ErrorKind
-    values: Floats  # NaN where a percentage is skipped
-    known: Floats
-
-    @classmethod
-    def of(cls, analysis: Analysis, forecast: int, kind: ErrorKind) -> "Errors":
-        kind = "percent_error" if analysis.unlike_units else kind
-        values = analysis.terms(forecast)[kind]
-        gaps = np.isnan(values)
-        return cls(analysis, kind, values, values[~gaps] if gaps.any() else values)
-
-    @property
-    def percent(self) -> bool:
-        return self.kind == "percent_error"
-
-    @property
-    def label(self) -> str:
-        if self.kind == "error":
-            return f"Error: {wording.error_definition(self.analysis.setup)}"
-        return (
-            f"Error as % of the {self.analysis.setup.percent_of}"
-            if self.percent
-            else "Size of the miss"
-        )
-
-    def say(self, value: float) -> str:
-        return wording.amount(value, self.analysis, self.percent)
-
-    def pick(self, description: str, test: Callable[[Floats], Flags]) -> RowPick:
-        return RowPick(description, lambda: self.analysis.rows.positions[test(self.values)])
+from core.present.charts.errors import Errors
+from core.present.charts.parts import Bars, Chart, Rule
 
 
 @dataclass(frozen=True, eq=False)
@@ -166,56 +120,6 @@ def _bin_numbers(values: Floats, width: float) -> Floats:
     # A hair less, so that binary rounding does not tip 0.3 out of the bin that ends at 0.3.
     numbers: Floats = np.copysign(np.ceil(np.abs(values) * ((1 - 1e-9) / width)), values)
     return numbers
-
-
-def share_within(errors: list[Errors], names: list[str]) -> Chart:
-    """A curve for each forecast: the higher, the better."""
-    sizes = [np.sort(np.abs(each.known)) for each in errors]
-    first, alone = errors[0], len(errors) == 1
-    reached = [float(each[math.ceil(0.9 * len(each)) - 1]) for each in sizes]
-    high = max(*(bulk(each)[1] for each in sizes), 1.05 * max(reached))
-    layers: list[Marks] = [
-        _curve(each, ordered, high, series_colour(place), "" if alone else names[place])
-        for place, (each, ordered) in enumerate(zip(errors, sizes, strict=True))
-    ]
-    title = "Share of rows within a given miss"
-    caption = Remark("The higher a curve, the more of its misses are small.")
-    if alone:
-        share = 100 * float(np.searchsorted(sizes[0], reached[0], "right")) / len(sizes[0])
-        rows = "All rows" if share == 100 else f"{number(math.floor(share))}% of rows"
-        caption = Remark(f"{rows} were within {first.say(reached[0])}.")
-        layers.append(Points(np.array(reached), np.array([share]), 9, colour="mean"))
-    label = "Size of the miss" + (
-        f", as % of the {first.analysis.setup.percent_of}" * first.percent
-    )
-    return Chart(
-        title,
-        number_axis(label, 0, high, first.percent),
-        number_axis("Rows", 0, 100, percent=True),
-        tuple(layers),
-        caption,
-    )
-
-
-def _curve(errors: Errors, ordered: Floats, high: float, colour: str, name: str) -> Line:
-    few = len(ordered) <= _CURVE_POINTS
-    limits = np.unique(ordered) if few else np.linspace(0, high, _CURVE_POINTS)
-    shares = 100 * np.searchsorted(ordered, limits, "right") / len(ordered)
-    if few:  # a staircase, since no row lies between two neighbours
-        limits = np.concatenate([[0], np.repeat(limits, 2), [max(1.05 * high, limits[-1])]])
-        shares = np.repeat(np.append(0, shares), 2)
-
-    def tip(point: int) -> str:
-        share = 100 * float(np.searchsorted(ordered, limits[point], "right")) / len(ordered)
-        return f"{name}\n{percent(share)} of rows were within {errors.say(limits[point])}".strip()
-
-    def missed_by_more(point: int) -> RowPick:
-        limit = limits[point]
-        return errors.pick(
-            f"missed by more than {errors.say(limit)}", lambda each: np.abs(each) > limit
-        )
-
-    return Line(limits, shares, colour=colour, name=name, tip=tip, action=missed_by_more)
 
 
 def _bin_width(values: Floats, low: float, high: float) -> float:
