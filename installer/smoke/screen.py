@@ -38,6 +38,11 @@ def press(*keys: str) -> None:
         time.sleep(1)
 
 
+def click(x: int, y: int) -> None:
+    run(["xdotool", "mousemove", str(x), str(y), "click", "1"])
+    time.sleep(1)
+
+
 def clipboard() -> str:
     return run(["xclip", "-out", "-selection", "clipboard"], check=False).stdout
 

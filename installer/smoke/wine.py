@@ -107,6 +107,7 @@ def _check_request_to_close(program: Installed) -> None:
             screen.photograph("wine-still-running")
             screen.press("Escape")
             expect(setup.wait(60) == _STILL_RUNNING, "setup asks for it to be closed")
+        screen.click(150, 500)  # an empty part of the window, to give it the keyboard again
         expect(set(_FOLDER.rglob("*")) == files and quit_window(window), "nothing was harmed")
 
 

@@ -23,7 +23,7 @@ fetch_windows_package() { # FOLDER PACKAGE
 # Makes a wine prefix, unless it is there already, and selects it.
 use_wine_prefix() { # FOLDER
     need_debian_packages wine wine64 binutils binutils-mingw-w64-x86-64 nsis xvfb xauth \
-        fonts-wine fonts-liberation libegl1 libgl1 libglib2.0-0 libdbus-1-3 libxkbcommon0
+        fonts-liberation libegl1 libgl1 libglib2.0-0 libdbus-1-3 libxkbcommon0
     fetch_windows_package "$WINDOWS_PYTHON" "python=$PYTHON_VERSION"
     fetch_windows_package "$WINDOWS_ICU" icu
     export WINEPREFIX=$1
