@@ -42,7 +42,7 @@ def explained() -> Iterator[None]:
     """Turn whatever reading raises into a Problem; the cause stays attached for the log."""
     try:
         yield
-    except Problem:
+    except (Problem, ImportError):  # a missing part of the program is no fault of the file
         raise
     except (FileNotFoundError, NotADirectoryError) as error:
         raise Problem(
