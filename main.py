@@ -7,6 +7,8 @@ from pathlib import Path
 
 # An installed copy keeps `core` and `ui` beside this file, not in site-packages.
 sys.path.insert(0, str(Path(__file__).parent))
+# NumPy would start a spinning thread on each core, for matrix work that is never done here.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 
 def open_window() -> None:

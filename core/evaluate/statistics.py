@@ -44,22 +44,29 @@ def gather(
 def _totals(
     terms: Sequence[Term], terms_of: Callable[[slice], Terms], grouping: Grouping
 ) -> dict[Term, Tally]:
-    block = max(_BLOCK, 2 * grouping.count)  # or adding up the blocks would cost more than they do
-
-    def sum_block(start: int) -> list[tuple[Floats, Floats | int]]:
+    def sum_block(start: int) -> tuple[slice, list[tuple[Floats, Floats | int]]]:
         rows = slice(start, start + block)
-        groups = Grouping(grouping.codes[rows].astype(np.intp, copy=False), grouping.count)
-        each_row = terms_of(rows)
-        return [_sum_and_skipped(each_row[term], groups) for term in terms]
+        span = _span(grouping.codes[rows])
+        codes = np.subtract(grouping.codes[rows], span.start, dtype=np.intp)
+        each_row, groups = terms_of(rows), Grouping(codes, span.stop - span.start)
+        return span, [_sum_and_skipped(each_row[term], groups) for term in terms]
 
+    # Where a block's groups are far apart, adding up small blocks would cost more than they do.
+    first = _span(grouping.codes[:_BLOCK])
+    block = max(_BLOCK, 2 * (first.stop - first.start))
     totals, skipped = np.zeros((2, len(terms), grouping.count))
-    for sums in in_parallel(sum_block, range(0, len(grouping.codes), block)):
+    for span, sums in in_parallel(sum_block, range(0, len(grouping.codes), block)):
         for place, (total, gaps) in enumerate(sums):
-            totals[place] += total
+            totals[place, span] += total
             if not isinstance(gaps, int):
-                skipped[place] += gaps
+                skipped[place, span] += gaps
     rows = grouping.sizes - skipped.astype(np.intp)
     return {term: Tally(totals[place], rows[place]) for place, term in enumerate(terms)}
+
+
+def _span(codes: Ints) -> slice:
+    """The groups that these rows can be in: few, when the sheet is sorted by them."""
+    return slice(int(codes.min()), int(codes.max()) + 1) if len(codes) else slice(0, 0)
 
 
 def _sum_and_skipped(values: Floats, groups: Grouping) -> tuple[Floats, Floats | int]:

@@ -67,7 +67,20 @@ class Grouping:
     def total(self, values: Floats | Flags) -> Floats:
         if self.count == 1:
             return np.array([values.sum()], float)
+        if (starts := self._run_starts) is not None:
+            return np.add.reduceat(values, starts, dtype=float)
         return np.bincount(self.codes, values, self.count).astype(float, copy=False)
+
+    @cached_property
+    def _run_starts(self) -> Ints | None:
+        """If the rows come group by group, as in most sheets; they add up faster that way."""
+        codes = self.codes
+        if len(codes) < 8 * self.count or (np.diff(codes[:64]) < 0).any():
+            return None
+        starts = np.append(0, np.flatnonzero(codes[1:] != codes[:-1]) + 1)
+        return (
+            starts if len(starts) == self.count > 0 and (np.diff(codes[starts]) > 0).all() else None
+        )
 
     def spread(self, of_groups: NDArray[Any]) -> NDArray[Any]:
         """Each row's group's value, or something that broadcasts to it."""

@@ -14,8 +14,8 @@ from core.jobs import checkpoint
 from core.read import failures, limits
 from core.read.xml_stream import small_pieces
 
-BLOCK_BYTES = 2**21
-_PACKED_BYTES = 2**18
+BLOCK_BYTES = 2**22
+_PACKED_BYTES = 2**19
 _LOCAL_HEADER = struct.Struct("<26xHH")
 
 

@@ -85,6 +85,12 @@ class Tags:
         """For each child, the place in `parents` of the last one before it."""
         if len(children) and (not len(parents) or children[0] < parents[0]):
             raise failures.damaged()
+        if (
+            len(parents) == len(children)
+            and (children[:-1] < parents[1:]).all()
+            and (parents < children).all()
+        ):
+            return np.arange(len(parents))
         before_each = np.searchsorted(children, parents)
         return np.repeat(np.arange(len(parents)), np.diff(before_each, append=len(children)))
 
@@ -98,14 +104,14 @@ class Tags:
     def counts(self, positions: Ints, *, letters: bool = False) -> Ints:
         """The whole numbers written there, in digits or in column letters; 0 for position 0."""
         first, base = (ord("A"), 26) if letters else (_ZERO, 10)
-        totals = np.zeros(len(positions), np.int64)
+        totals = np.zeros(len(positions), np.int32)
         going = positions > 0
-        for ahead in range(10):
+        for ahead in range(9):  # as many digits as always fit
             digits = self.at(positions, ahead) - np.uint8(first)
             going &= digits < base
             if not going.any():
                 break
-            totals = np.where(going, totals * base + (digits + letters), totals)
+            totals += (totals * (base - 1) + (digits + letters)) * going
         return totals
 
     def contents(self, tags: Ints) -> tuple[Ints, Ints]:

@@ -81,7 +81,8 @@ def _bands(workbook: _Workbook, file: BinaryIO, request: Request) -> Bands:
     # Some report writers store 0 for every formula and leave the calculating to Excel.
     zero_is_no_result = workbook.awaits_calculation
     for xml in runs(blocks, b"sheetData", b"row"):
-        zero_is_no_result = zero_is_no_result and not _REAL_RESULT.search(xml)
+        if zero_is_no_result and b"f" in xml and _REAL_RESULT.search(xml):
+            zero_is_no_result = False
         context = Context(
             strings.take, workbook.style_kinds, workbook.from_1904, zero_is_no_result, row_before
         )

@@ -11,9 +11,11 @@ _JOINED_QUICKLY = 1_000_000  # bytes
 
 
 def filled_cells(cells: Cells, size: int) -> Flags:
+    if cells.texts is not None and not cells.texts.null_count:
+        return np.ones(size, bool)
     filled = np.zeros(size, bool) if cells.numbers is None else ~np.isnan(cells.numbers)
     if cells.texts is not None:
-        filled |= np.asarray(pc.is_valid(cells.texts)) if cells.texts.null_count else True
+        filled |= pc.is_valid(cells.texts).combine_chunks().to_numpy(zero_copy_only=False)
     return filled
 
 

@@ -19,14 +19,16 @@ from core.tidy.shapes import shape_of
 _MONTH_DOT_YEAR = re.compile(r"(?:0?[1-9]|1[0-2])\.(?:19|20)\d\d")
 _YEAR_DOT_MONTH = re.compile(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
 _FEWEST_SAMPLED = 20
+_LONG = 500_000  # rows
 
 
 def typed(
     columns: list[Column], decimal: DecimalMark | None, separator: str | None
 ) -> list[Column]:
     columns = [_with_kind(column, decimal) for column in columns]
-    # Labels first: a column of them cannot be shared among cores, so it takes longest.
-    list(in_parallel(_read, sorted(columns, key=lambda column: column.kind is not Kind.TEXT)))
+    # A long column spreads over the cores by itself; short ones take a core each.
+    is_long = any(column.size > _LONG for column in columns)
+    list(map(_read, columns) if is_long else in_parallel(_read, columns))
     witnesses = [column for column in columns if _can_show_the_mark(column)]
     proven = frozenset().union(*(column.numbers.proves for column in witnesses))
     columns = [_confirmed_as_dates(column) for column in columns]

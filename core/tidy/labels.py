@@ -8,9 +8,11 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Flags, Ints
+from core.jobs import CORES, in_parallel
 from core.read.grid import Cells
 
 BLANK = "(blank)"
+_WORTH_A_CORE = 400_000  # rows
 
 
 @dataclass(frozen=True, eq=False)
@@ -86,13 +88,18 @@ def _distinct(cells: Cells, size: int) -> tuple[Ints, pa.Array]:
             texts = pc.coalesce(texts.cast(pa.string()), numerals.take(stored.indices))
     if texts is None or not size:
         return np.zeros(size, np.int32), pa.array([""])
-    encoded = pc.dictionary_encode(texts)
-    spellings = encoded.chunks[-1].dictionary
-    indices = pa.chunked_array([chunk.indices for chunk in encoded.chunks])
+    share = max(-(-size // CORES), _WORTH_A_CORE)
+    parts = in_parallel(_encoded, (texts.slice(start, share) for start in range(0, size, share)))
+    encoded = pa.chunked_array(list(parts)).combine_chunks()
+    indices, spellings = encoded.indices, encoded.dictionary
     if indices.null_count:
         indices = pc.fill_null(indices, len(spellings))
         spellings = pa.concat_arrays([spellings, pa.array([""])])
     return indices.to_numpy(), spellings
+
+
+def _encoded(texts: pa.ChunkedArray) -> pa.DictionaryArray:
+    return pc.dictionary_encode(texts).combine_chunks()
 
 
 def _numerals(numbers: pa.Array) -> pa.Array:

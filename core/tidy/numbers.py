@@ -33,7 +33,7 @@ def read_numbers(cells: Cells, mark: DecimalMark, size: int) -> Numbers:
     if cells.texts is None:
         stored = np.full(size, np.nan) if cells.numbers is None else cells.numbers
         return _within_range(Numbers(stored, NOWHERE))
-    values = np.empty(size)
+    values = np.frombuffer(pa.allocate_buffer(8 * size))  # reuses what reading has freed
     read_batch = partial(_read_into, values, cells.texts, mark)
     parts = list(in_parallel(read_batch, range(0, size, _BATCH)))
     if cells.numbers is not None:

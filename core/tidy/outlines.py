@@ -16,14 +16,15 @@ _MOST_ROUNDING = 0.002
 def outline_subtotals(amounts: list[Column], data: Flags, grand_total: int | None) -> Flags:
     subtotals = np.zeros(len(data), bool)
     amounts = amounts[:2]
-    rows = np.flatnonzero(data)
     rounding = np.array([0 if each.places is None else 2 * 10.0**-each.places for each in amounts])
     depth = _depth_by_grand_total(amounts, data, grand_total)
     if depth is None:
         rounding[:] = 0
-    for ordered in (rows, rows[::-1]):  # subtotals above their rows, then below
-        first = _figures(amounts, ordered[:_LONGEST_FIRST_RUN])
+    for step in (1, -1):  # subtotals above their rows, then below
+        edge = np.flatnonzero(data[::step][:_LONGEST_FIRST_RUN])
+        first = _figures(amounts, edge if step == 1 else len(data) - 1 - edge)
         for levels in [depth] if depth else _levels_that_close_a_run(first):
+            ordered = np.flatnonzero(data)[::step]
             heads = _heads_at_all_levels(_figures(amounts, ordered), levels, rounding)
             if heads is not None and (depth or heads.sum() > 1):
                 subtotals[ordered[heads]] = True
