@@ -45,18 +45,24 @@ def unfold_periods(table: Table, value_name: str, forced: bool = False) -> Table
     codes, first_heading = codes[codes >= 0], first_heading[codes >= 0]
 
     has_content = np.logical_or.reduce([column.filled for column in (*kept, *used)])
-    places = np.flatnonzero(np.repeat(has_content, len(codes)))
-    rows, slots = np.divmod(places, len(codes))
+    lines = np.flatnonzero(has_content).astype(np.int32)
+    rows, heading_of_row = (
+        lines.repeat(len(codes)),
+        np.tile(first_heading.astype(np.int16), len(lines)),
+    )
     columns = [column.take(rows) for column in kept]
-    period = _with_each_rows_year(periods.take(first_heading[slots]), columns)
+    period = _with_each_rows_year(periods.take(heading_of_row), columns)
     taken = any(fold(column.name) == "period" for column in columns)
     period_name = add_column(columns, period, "Time period" if taken else "Period")
     for series, block in blocks.items():
         column = stacked(table, series or value_name, [block.get(code) for code in codes])
-        add_column(columns, column if has_content.all() else column.take(places))
+        if not has_content.all():
+            column = column.take(np.flatnonzero(has_content.repeat(len(codes))))
+        add_column(columns, column)
 
-    lines = int((has_content & is_scored(table.reasons)).sum())
-    text = _description(lines, periods.periods) + _columns_skipped(table, blocks, kept)
+    text = _description(
+        int(is_scored(table.reasons[lines]).sum()), periods.periods
+    ) + _columns_skipped(table, blocks, kept)
     unfolded = rearranged(table, rows, columns, Notice("layout", text))
     return replace(unfolded, layout="across", period_column=period_name)
 

@@ -115,7 +115,11 @@ def combine(keys: Sequence[Key], size: int) -> Grouping:
         own, width = (key.codes + 1, len(key) + 1) if has_gaps else (key.codes, len(key))
         if count * width >= 2**62:
             codes, count = _renumbered(codes, count)
-        codes = own if count == 1 else codes.astype(np.int64, copy=False) * width + own
+        if count == 1:
+            codes = own
+        else:
+            codes = np.multiply(codes, width, dtype=np.int32 if count * width < 2**31 else np.int64)
+            np.add(codes, own, out=codes, casting="same_kind")
         count *= width
     return Grouping(*_renumbered(codes, count)) if keys else Grouping(codes, 1)
 

@@ -21,3 +21,8 @@ def leave_out(reasons: Reasons, rows: Flags | Ints, reason: Reason) -> None:
     """In place. A row keeps the first reason that it is given."""
     places = np.flatnonzero(rows) if rows.dtype == bool else rows
     reasons[places[is_scored(reasons[places])]] = reason
+
+
+def scored_index(reasons: Reasons) -> Ints | slice:
+    """Picks the scored rows, and costs no copy when that is all of them."""
+    return np.flatnonzero(is_scored(reasons)) if reasons.any() else slice(None)

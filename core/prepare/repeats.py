@@ -12,7 +12,7 @@ from core.formatting import count, listed, number, quoted
 from core.notices import Reason
 from core.prepare.columns import amounts, describe_row
 from core.prepare.grouping import Grouping, Key, combine
-from core.prepare.reasons import is_scored
+from core.prepare.reasons import is_scored, scored_index
 from core.problems import Answer, Question
 from core.setup import Duplicates
 from core.tidy import purposes
@@ -30,7 +30,7 @@ class Repeats:
     named_by: Sequence[Column]  # the columns that the keys come from
 
     def __bool__(self) -> bool:
-        return self._groups.count < len(self._data)
+        return self._groups.count < len(self._groups.codes)
 
     def settled(self, how: Duplicates | None, where: str = "") -> Table:
         """Later rows with a key are left out, once they are added to the first if need be."""
@@ -52,7 +52,9 @@ class Repeats:
 
     @cached_property
     def _groups(self) -> Grouping:
-        return combine([key.take(self._data) for key in self.keys], len(self._data))
+        scored = is_scored(self.table.reasons)
+        data = scored_index(self.table.reasons)
+        return combine([key.take(data) for key in self.keys], int(np.count_nonzero(scored)))
 
     @cached_property
     def _keepers(self) -> Ints:

@@ -26,15 +26,16 @@ def stacked(table: Table, name: str, columns: Sequence[Column | None]) -> Column
     unread, texts = _unread_cells(present, len(columns), values.size)
     units = frozenset().union(*(column.numbers.units for column in present.values()))
     doubts = (column.decimal_doubt for column in present.values())
+    flat = values.ravel()
     return Column(
         name,
         Kind.NUMBER,
-        Cells(values.ravel(), texts),
+        Cells(flat, texts),
         values.size,
         decimal_doubt=next(filter(None, doubts), None),
         origin=Origin(rows.ravel(), letters.ravel()),
         from_forecast_side=any(column.from_forecast_side for column in present.values()),
-        known={"numbers": Numbers(values.ravel(), unread, units=units)},
+        known={"numbers": Numbers(flat, unread, units=units)},
     )
 
 

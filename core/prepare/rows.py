@@ -9,7 +9,7 @@ import pandas as pd
 from core.arrays import Floats, Ints
 from core.notices import Reason
 from core.prepare.choices import Choices
-from core.prepare.reasons import is_scored, leave_out
+from core.prepare.reasons import leave_out, scored_index
 from core.setup import Setup
 from core.tidy.column import Column
 from core.tidy.periods import Periods
@@ -47,8 +47,7 @@ class Rows:
 
     @cached_property
     def scored(self) -> Ints | slice:
-        """An index of the scored rows, which costs no copy when that is all of them."""
-        return np.flatnonzero(is_scored(self.reasons)) if self.reasons.any() else slice(None)
+        return scored_index(self.reasons)
 
     @cached_property
     def positions(self) -> Ints:

@@ -10,7 +10,7 @@ from core.formatting import listed, quoted
 from core.notices import Notice
 from core.prepare.columns import amounts, is_about_lag, key_of, with_codes_as_labels
 from core.prepare.grouping import Grouping, combine
-from core.prepare.reasons import is_scored
+from core.prepare.reasons import is_scored, scored_index
 from core.prepare.repeats import Repeats
 from core.prepare.reshaping import add_column, rearranged
 from core.prepare.scenario_column import (
@@ -113,14 +113,18 @@ class _Spread:
         return np.flatnonzero(is_scored(self.table.reasons))
 
     @cached_property
+    def _data_index(self) -> Ints | slice:
+        return scored_index(self.table.reasons)
+
+    @cached_property
     def _others(self) -> Ints:
         return np.flatnonzero(~is_scored(self.table.reasons))
 
     def _is_in(self, code: int | None) -> Flags:
-        return np.asarray(self.scenario.labels.codes[self._data] == code)
+        return np.asarray(self.scenario.labels.codes[self._data_index] == code)
 
     def _grouped_by(self, keys: list[Column]) -> Grouping:
-        return combine([key_of(key).take(self._data) for key in keys], len(self._data))
+        return combine([key_of(key).take(self._data_index) for key in keys], len(self._data))
 
     @cached_property
     def _groups(self) -> Grouping:

@@ -6,7 +6,7 @@ from core import vocabulary
 from core.arrays import Ints
 from core.prepare.columns import is_about_lag, is_remark, key_of
 from core.prepare.grouping import Grouping, combine
-from core.prepare.reasons import is_scored
+from core.prepare.reasons import is_scored, scored_index
 from core.prepare.time_columns import guess_time
 from core.tidy import purposes
 from core.tidy.column import Column, Kind
@@ -37,7 +37,7 @@ def scenario_column(table: Table, forecasts_only: bool, forced: bool) -> Column 
 
 def scenarios_in(table: Table, scenario: Column) -> dict[int, str]:
     """By their code, in the sheet's order."""
-    rows = np.bincount(scenario.labels.codes[is_scored(table.reasons)])
+    rows = Grouping(scenario.labels.codes[scored_index(table.reasons)], len(scenario.labels)).sizes
     return {code: scenario.labels.name(code) for code in np.flatnonzero(rows).tolist()}
 
 
@@ -50,7 +50,7 @@ def actuals_among(scenarios: dict[int, str]) -> int | None:
 
 def key_columns(table: Table, scenario: Column) -> list[Column]:
     """The labels that the scenarios share: not a row's ID, its source system or a remark."""
-    data = np.flatnonzero(is_scored(table.reasons))
+    data = np.arange(len(table), dtype=np.int32)[scored_index(table.reasons)]
     scenarios = scenarios_in(table, scenario)
     reference = actuals_among(scenarios)
     reference = min(scenarios, default=0) if reference is None else reference

@@ -4,7 +4,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.arrays import Flags, Ints
+from core.arrays import Flags, Floats, Ints
 from core.read.grid import Cells
 
 _JOINED_QUICKLY = 1_000_000  # bytes
@@ -21,9 +21,15 @@ def filled_cells(cells: Cells, size: int) -> Flags:
 
 def take_cells(cells: Cells, rows: Ints) -> Cells:
     """-1 gives a blank."""
-    numbers = None if cells.numbers is None else np.where(rows < 0, np.nan, cells.numbers[rows])
+    numbers = None if cells.numbers is None else take_values(cells.numbers, rows)
     texts = None if cells.texts is None else cells.texts.take(pa.array(rows, mask=rows < 0))
     return Cells(numbers, texts)
+
+
+def take_values(values: Floats, rows: Ints) -> Floats:
+    taken = values[rows]
+    taken[rows < 0] = np.nan
+    return taken
 
 
 def texts_at(cells: Cells, rows: Ints) -> list[str | None]:

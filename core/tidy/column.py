@@ -13,7 +13,7 @@ from core.arrays import Flags, Floats, Ints
 from core.read.grid import Cells, column_letter
 from core.setup import DateOrder, DecimalMark
 from core.tidy.calendar import Calendar
-from core.tidy.cells import filled_cells, take_cells
+from core.tidy.cells import filled_cells, take_cells, take_values
 from core.tidy.labels import BLANK, Labels, read_labels
 from core.tidy.numbers import Numbers, places_of, read_numbers
 from core.tidy.periods import Periods
@@ -151,13 +151,13 @@ class Column:
 
     def take(self, rows: Ints) -> "Column":
         """These rows, in this order, read as before; -1 gives a blank."""
-        gaps = rows < 0
         known: dict[str, object] = {}
         if self.kind is Kind.NUMBER:
             cells = take_cells(self.cells, rows)
             unread = np.zeros(self.size + 1, bool)
             unread[self.numbers.unread] = True
-            values = np.where(gaps, np.nan, self.values[rows])
+            stored = cells.numbers if self.values is self.cells.numbers else None
+            values = take_values(self.values, rows) if stored is None else stored
             unread_rows = np.flatnonzero(unread[rows])
             known["numbers"] = replace(self.numbers, values=values, unread=unread_rows)
         else:
@@ -198,4 +198,6 @@ def _take_labels(labels: Labels, rows: Ints) -> Labels:
 
 
 def _take_periods(periods: Periods, rows: Ints) -> Periods:
-    return replace(periods, codes=np.where(rows < 0, -1, periods.codes[rows]))
+    codes = periods.codes[rows]
+    codes[rows < 0] = -1
+    return replace(periods, codes=codes)
