@@ -137,6 +137,16 @@ def _renumbered(codes: Ints, count: int) -> tuple[Ints, int]:
     return (np.cumsum(used, dtype=np.int32) - 1)[codes], int(used.sum())
 
 
+def look_up(keys: Ints, values: Floats, wanted: Ints) -> Floats:
+    """The value of each wanted key, or NaN. `keys` are ascending, from 0 up, and not empty."""
+    if keys[-1] < 4 * len(keys):
+        by_key = np.full(keys[-1] + 3, np.nan)  # with a spare entry at each end
+        by_key[keys + 1] = values
+        return by_key.take(wanted + 1, mode="clip")
+    places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    return np.where(keys[places] == wanted, values[places], np.nan)
+
+
 def sort_order(keys: Ints) -> Ints:
     """A stable argsort. Sorting each key with its row packed beside it is several times faster."""
     row_bits = len(keys).bit_length()

@@ -9,7 +9,7 @@ from core.arrays import Flags, Floats, Ints
 from core.formatting import listed
 from core.notices import Reason
 from core.prepare.columns import any_value
-from core.prepare.grouping import Grouping, Key, combine, sort_order
+from core.prepare.grouping import Grouping, Key, combine, look_up, sort_order
 from core.prepare.items import guess_items
 from core.prepare.reasons import is_data
 from core.prepare.rows import Rows
@@ -99,12 +99,9 @@ class Series:
         order, keys = self._timeline
         if not len(order):
             return np.full(len(self.steps), np.nan)
-        wanted = self._keys - periods_back
-        asked = sort_order(np.maximum(wanted, 0))  # searching in order is far kinder to the cache
-        places = np.empty(len(wanted), np.intp)
-        places[asked] = np.searchsorted(keys, wanted[asked]).clip(max=len(keys) - 1)
-        found = (keys[places] == wanted) & (self.steps >= periods_back)
-        return np.where(found, self.rows.everywhere(0)[order[places]], np.nan)
+        earlier = look_up(keys, self.rows.everywhere(0)[order], self._keys - periods_back)
+        earlier[self.steps < periods_back] = np.nan  # that key would be another item's
+        return earlier
 
     @property
     def _first_forecasts(self) -> Ints:

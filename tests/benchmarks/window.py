@@ -50,9 +50,9 @@ def gestures(window, path, folder):
     def groups():
         return window.workspace.page.panels[0].table
 
-    def cancel():
-        session.cancel()
-        session.worker.start(lambda: None, lambda _: None)  # runs once the cancelled job has let go
+    def cancel(worker):
+        worker.cancel()
+        worker.start(lambda: None, lambda _: None)  # runs once the cancelled job has let go
 
     yield "Load the libraries, behind the first screen", session.warm_up
     yield (
@@ -60,7 +60,7 @@ def gestures(window, path, folder):
         lambda: window.opener.open_file(path),
         lambda: first_rows,
     )
-    yield "Cancel that", cancel
+    yield "Cancel that", lambda: cancel(session.worker)
     yield "Open: results", lambda: window.opener.open_file(path)
     yield "Change the forecast", lambda: session.change(forecasts=(FORECASTS[1],))
     yield "Sort the rows", sort_rows
@@ -73,13 +73,20 @@ def gestures(window, path, folder):
     )
     for page in ("Errors", "Over time", "Compare", "Groups"):
         yield f"{page} tab", lambda page=page: session.look(page=page)
-    yield "Change a forecast, on Groups", lambda: session.change(forecasts=tuple(FORECASTS[::-1]))
+        yield (
+            f"Change a forecast, on {page}",
+            lambda: session.change(forecasts=session.setup.forecasts[::-1]),
+        )
     yield "Sort the groups", lambda: groups().sort_by(0)
     yield "Drill into a group", lambda: session.act(groups().listing.action(7))
     yield "Back to all groups", lambda: window.workspace.back_button.click()
     yield "Add medians and MASE", lambda: session.change(metrics=("MAE", "MdAE", "MdAPE", "MASE"))
     for name in ("scores.csv", "report.pdf", "report.xlsx"):
         yield f"Export {Path(name).suffix}", lambda name=name: export(name)
+    saver, progress = window.sharing.saver, []
+    saver.progressed.connect(lambda done: done > 0.3 and progress.append(done))
+    yield "Export a third of the .xlsx", lambda: export("again.xlsx"), lambda: progress
+    yield "Cancel that", lambda: cancel(saver)
 
 
 def main(path):
