@@ -9,6 +9,9 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).parent))
 # NumPy would start a spinning thread on each core, for matrix work that is never done here.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
+# On Linux, huge pages waste memory on data that is written once, and on virtual machines time too.
+os.environ.setdefault("MIMALLOC_ALLOW_THP", "0")
+os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
 
 
 def open_window() -> None:

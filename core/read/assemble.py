@@ -1,8 +1,8 @@
 """Builds Grids: from loose cells, and from bands of rows."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -114,13 +114,13 @@ def stack(bands: Iterable[Grid]) -> Grid:
         used.update(last.columns)
         height, bottom = height + len(own_numbers), int(own_numbers[-1])
         limits.check_shape(height, len(used))
-    blanks = pa.nulls(min(height, 2**18), pa.string())
+    blanks_of = cache(partial(pa.nulls, min(height, 2**18)))
     columns = {}
     for column in sorted(used):
         checkpoint()
         columns[column] = Cells(
             _join_numbers(numbers.pop(column), height) if column in numbers else None,
-            _join_texts(texts.pop(column), height, blanks) if column in texts else None,
+            _join_texts(texts.pop(column), height, blanks_of) if column in texts else None,
         )
     return replace(last, row_numbers=np.concatenate(row_numbers), columns=columns)
 
@@ -133,9 +133,14 @@ def _join_numbers(pieces: list[tuple[int, Floats]], height: int) -> Floats:
 
 
 def _join_texts(
-    pieces: list[tuple[int, pa.ChunkedArray]], height: int, blanks: pa.Array
+    pieces: list[tuple[int, pa.ChunkedArray]],
+    height: int,
+    blanks_of: Callable[[pa.DataType], pa.Array],
 ) -> pa.ChunkedArray:
+    kind = pieces[0][1].type
+
     def gap(length: int) -> Iterator[pa.Array]:
+        blanks = blanks_of(kind)
         return (blanks[: length - done] for done in range(0, length, len(blanks)))
 
     chunks: list[pa.Array] = []
@@ -143,7 +148,7 @@ def _join_texts(
     for start, piece in pieces:
         chunks += [*gap(start - end), *piece.chunks]
         end = start + len(piece)
-    return pa.chunked_array([*chunks, *gap(height - end)], pa.string())
+    return pa.chunked_array([*chunks, *gap(height - end)], kind)
 
 
 def first_rows(bands: Iterable[Grid], count: int) -> Grid:

@@ -7,6 +7,8 @@ from contextlib import closing, contextmanager
 from operator import call
 from typing import BinaryIO
 
+import numpy as np
+
 from core.jobs import checkpoint, in_parallel
 from core.problems import Problem
 from core.read import failures, limits
@@ -46,6 +48,9 @@ class Book:
 
     def read(self, sheet: str, separator: str | None = None, encoding: str | None = None) -> Grid:
         """All cells of a sheet. The separator and encoding of a text file override the guesses."""
+        # Once glibc has seen a block this large freed, it stops handing each band's scratch memory
+        # back to the system, which took a quarter of the time. The block is never touched.
+        np.empty(30 * 10**6, np.uint8)
         request = Request(sheet, separator, encoding)
         grid = self._parse(request, lambda bands: stack(in_parallel(call, bands)))
         checkpoint(1.0)

@@ -14,14 +14,14 @@ from core.arrays import Ints
 from core.problems import Problem
 from core.read import limits
 from core.read.decoding import Utf8Blocks
-from core.read.grid import Cells, Grid
+from core.read.grid import CODED_TEXT, Cells, Grid
 from core.read.reader import Bands, Request
 from core.read.separator import guess_separator
 
 _QUOTE, _CR, _LF = b'"\r\n'
 _STRAY_QUOTE = b"\0"  # free to stand in, as decoded text has none
 _DECLARATION = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|\Z)', re.IGNORECASE)
-_SAMPLE_BYTES = 2**16
+_SAMPLE_BYTES, _SAMPLE_ROWS = 2**16, 2_000
 # Excel's longest cell fits. A quote that stays open for longer is taken as a stray one.
 _LONGEST_CELL = 2**17
 
@@ -40,8 +40,21 @@ def bands(file: BinaryIO, request: Request) -> Bands:
             f"“{separator}” cannot be used as a separator.",
             "Choose a comma, a semicolon, a tab or another single sign.",
         )
+    repetitive = None
     for rows in _whole_rows(chain([first], blocks), separator.encode()):
-        yield partial(_parse, rows, separator, text.encoding)
+        if repetitive is None:
+            repetitive = _repetitive_columns(_parse(rows, separator, text.encoding, frozenset()))
+        yield partial(_parse, rows, separator, text.encoding, repetitive)
+
+
+def _repetitive_columns(start: Grid) -> frozenset[int]:
+    """Such as dates and regions. Holding each distinct text once takes a third of the memory."""
+    samples = {
+        index: cells.texts[:_SAMPLE_ROWS] for index, cells in start.columns.items() if cells.texts
+    }
+    return frozenset(
+        index for index, texts in samples.items() if 2 * len(texts.unique()) <= len(texts)
+    )
 
 
 def _whole_rows(blocks: Iterator[bytes], separator: bytes) -> Iterator[bytes]:
@@ -106,14 +119,14 @@ def _hide_stray_quotes(data: bytes, separator: bytes) -> bytes:
     return _quote_pattern(separator).sub(lambda cell: cell[0] if cell[1] else _STRAY_QUOTE, data)
 
 
-def _parse(data: bytes, separator: str, encoding: str) -> Grid:
+def _parse(data: bytes, separator: str, encoding: str, repetitive: frozenset[int]) -> Grid:
     first_line = re.match(rb"[^\r\n]*", data)
     width = 1 + first_line[0].count(separator.encode()) if first_line else 1
     try:
-        table = _read_even_rows(data, separator, min(width, 1_000))
+        table = _read_even_rows(data, separator, min(width, 1_000), repetitive)
     except pa.ArrowInvalid:
         padded, width = _pad_rows(data, ord(separator))
-        table = _read_even_rows(padded, separator, width)
+        table = _read_even_rows(padded, separator, width, repetitive)
     has_strays = _STRAY_QUOTE in data
     columns = {
         index: Cells(None, _show_stray_quotes(texts) if has_strays else texts)
@@ -126,17 +139,22 @@ def _parse(data: bytes, separator: str, encoding: str) -> Grid:
 def _show_stray_quotes(texts: pa.ChunkedArray) -> pa.ChunkedArray:
     from pyarrow import compute
 
-    return compute.replace_substring(texts, _STRAY_QUOTE, '"')
+    shown = compute.replace_substring(texts.cast(pa.string()), _STRAY_QUOTE, '"')
+    return shown.dictionary_encode() if texts.type == CODED_TEXT else shown
 
 
-def _read_even_rows(data: bytes, separator: str, width: int) -> pa.Table:
+def _read_even_rows(
+    data: bytes, separator: str, width: int, repetitive: frozenset[int]
+) -> pa.Table:
     names = [str(index) for index in range(width)]
     return csv.read_csv(
         pa.BufferReader(data),
         csv.ReadOptions(column_names=names, use_threads=False, block_size=len(data) + 1),
         csv.ParseOptions(delimiter=separator, newlines_in_values=True, ignore_empty_lines=False),
         csv.ConvertOptions(
-            column_types=dict.fromkeys(names, pa.string()),
+            column_types={
+                name: CODED_TEXT if int(name) in repetitive else pa.string() for name in names
+            },
             null_values=[""],
             strings_can_be_null=True,
             check_utf8=False,

@@ -9,6 +9,7 @@ from core.arrays import Floats, Ints
 
 # Stands in a cell whose formula was saved without a result.
 UNCALCULATED = "#UNCALCULATED"
+CODED_TEXT = pa.dictionary(pa.int32(), pa.string())
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,7 +22,7 @@ class Cells:
     """
 
     numbers: Floats | None  # NaN where the cell is no number; None if none is
-    texts: pa.ChunkedArray | None  # of strings; null, never "", where it is no text; None likewise
+    texts: pa.ChunkedArray | None  # string or CODED_TEXT; null, never "", where it is no text
 
 
 @dataclass(frozen=True, eq=False)

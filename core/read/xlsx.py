@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO
 
-import numpy as np
 import pyarrow as pa
 
 from core.arrays import Ints
@@ -71,9 +70,6 @@ def _style_kinds(package: Package, part: str | None) -> Ints:
 
 
 def _bands(workbook: _Workbook, file: BinaryIO, request: Request) -> Bands:
-    # Once glibc has seen a block this large freed, it stops handing each band's scratch memory
-    # back to the system, which took a quarter of the time. The block is never touched.
-    np.empty(30 * 10**6, np.uint8)
     package = Package(file)
     strings = _SharedStrings(package, workbook.strings_part)
     blocks = package.blocks(workbook.sheet_parts[request.sheet], report=True)

@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Flags, Floats, Ints
-from core.read.grid import Cells
+from core.read.grid import CODED_TEXT, Cells
 
 _JOINED_QUICKLY = 1_000_000  # bytes
 
@@ -44,10 +44,21 @@ def texts_at(cells: Cells, rows: Ints) -> list[str | None]:
 def cut(cells: Cells, rows: Ints | slice) -> Cells:
     """Without the heading, a column often turns out to be all numbers or all texts."""
     if not isinstance(rows, slice):
-        cells, rows = take_cells(cells, rows), slice(None)
+        spelled_out = Cells(cells.numbers, cells.texts and cells.texts.cast(pa.string()))
+        cells, rows = take_cells(spelled_out, rows), slice(None)
     numbers = None if cells.numbers is None else cells.numbers[rows]
     texts = None if cells.texts is None else cells.texts[rows]
     return Cells(
         None if numbers is None or np.isnan(numbers).all() else numbers,
-        None if texts is None or texts.null_count == len(texts) else texts,
+        None if texts is None or texts.null_count == len(texts) else _without_spare_texts(texts),
     )
+
+
+def _without_spare_texts(texts: pa.ChunkedArray) -> pa.ChunkedArray:
+    """The first and last chunks of coded text still list the headings and notes that were cut."""
+    if texts.type != CODED_TEXT:
+        return texts
+    chunks = [chunk for chunk in texts.chunks if len(chunk)]
+    for end in (0, -1):
+        chunks[end] = chunks[end].dictionary_decode().dictionary_encode()
+    return pa.chunked_array(chunks)

@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from core.arrays import Flags, Ints
 from core.jobs import CORES, in_parallel
-from core.read.grid import Cells
+from core.read.grid import CODED_TEXT, Cells
 
 BLANK = "(blank)"
 _WORTH_A_CORE = 400_000  # rows
@@ -88,9 +88,11 @@ def _distinct(cells: Cells, size: int) -> tuple[Ints, pa.Array]:
             texts = pc.coalesce(texts.cast(pa.string()), numerals.take(stored.indices))
     if texts is None or not size:
         return np.zeros(size, np.int32), pa.array([""])
-    share = max(-(-size // CORES), _WORTH_A_CORE)
-    parts = in_parallel(_encoded, (texts.slice(start, share) for start in range(0, size, share)))
-    encoded = pa.chunked_array(list(parts)).combine_chunks()
+    if texts.type != CODED_TEXT:
+        share = max(-(-size // CORES), _WORTH_A_CORE)
+        shares = [texts.slice(start, share) for start in range(0, size, share)]
+        texts = pa.chunked_array(list(in_parallel(_encoded, shares)))
+    encoded = texts.combine_chunks()
     indices, spellings = encoded.indices, encoded.dictionary
     if indices.null_count:
         indices = pc.fill_null(indices, len(spellings))

@@ -106,3 +106,11 @@ def test_settled_choices_carry_over_to_next_months_file(this_month, next_month):
 def test_a_column_that_has_gone_is_named():
     settled = asdict(run("Month,Actual,Plan\n2025-01,10,11").settled_setup())
     assert "Plan" in question("Month,Actual,Forecast\n2025-01,10,11", **settled).headline
+
+
+def test_headings_and_notes_of_a_long_file_are_not_among_its_labels():
+    lines = [f"{'North' if row % 3 else 'South'},{row % 7},{row % 5}" for row in range(600_000)]
+    analysis = analyse("\n".join(["Region,Actual,Forecast", *lines, "", "Source: made up"]))
+    labels = analysis.rows.table.find("Region").labels
+    assert labels.names.to_pylist() == ["South", "North"]
+    assert int((labels.codes == 0).sum()) == 200_000
