@@ -4,7 +4,7 @@ import sys
 from dataclasses import asdict, dataclass
 from string import Template
 
-from PySide6.QtCore import QDir, Qt
+from PySide6.QtCore import QDir, QLoggingCategory, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -112,6 +112,7 @@ def current() -> Theme:
 def use_type(application: QApplication) -> None:
     """One look and one size of type on every system."""
     application.setStyle("Fusion")
+    QLoggingCategory.setFilterRules("qt.text.font.db=false")  # it narrates each fallback font
     font = application.font()
     if sys.platform == "linux":
         font.setFamilies(["Inter", "Noto Sans", "Liberation Sans", font.family()])

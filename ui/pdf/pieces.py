@@ -59,6 +59,9 @@ def stack(pieces: Sequence[Piece], spacing: float = 3) -> Piece:
 
 
 def side_by_side(blocks: Sequence[Block], width: float) -> Piece:
+    # Charts with text on both sides would have no room left for their boxes in half a page.
+    if len(blocks) > 1 and all(isinstance(each, Chart) and each.right for each in blocks):
+        return stack([_piece(block, width) for block in blocks], GUTTER / 2)
     each = (width - GUTTER * (len(blocks) - 1)) / len(blocks)
     pieces = [_piece(block, each) for block in blocks]
 

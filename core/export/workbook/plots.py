@@ -9,7 +9,7 @@ from core.arrays import Floats
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
 from core.evaluate.metrics import BY_KEY
-from core.formatting import quoted
+from core.formatting import compact, quoted
 from core.present.blocks import Remark
 from core.present.charts.errors import Errors
 from core.present.charts.histogram import Bins, histogram
@@ -17,7 +17,7 @@ from core.present.charts.parts import Line, series_colour
 from core.present.charts.timeline import Timeline, over_time
 from core.present.score_tables import error_shares
 
-_MOST_FORECASTS = 8
+_MOST_FORECASTS = _MOST_SPANS = 8
 _MOST_BARS, _MOST_GROUPS = 42, 15
 
 
@@ -60,7 +60,10 @@ def _spread(analysis: Analysis, forecast: int) -> Plot | None:
         for name, colour, chosen in bins.sides
         if bins.counts[chosen].any()
     ]
-    spans = [bins.span(number) for number in bins.numbers[shown].tolist()]
+    numbers = bins.numbers[shown].tolist()
+    spans = [bins.span(number) for number in numbers]
+    if len(spans) > _MOST_SPANS:  # each bar goes by its outer end, or the labels would fill it
+        spans = [compact(number * bins.width, 4) + "%" * errors.percent for number in numbers]
     names = analysis.rows.names
     title = chart.title + (f": {quoted(names[forecast])}" if len(names) > 1 else "")
     return Plot("histogram", title, chart.x.label, spans, chart.y.label, traces, chart.caption)

@@ -86,7 +86,7 @@ def _only_some(groups: Groups, charted: Ints) -> str:
 def _spread(
     analysis: Analysis, groups: Groups, forecast: int, charted: Ints, as_percent: bool
 ) -> Chart | None:
-    if analysis.unlike_units and not as_percent:
+    if (analysis.unlike_units and not as_percent) or len(groups) == len(analysis.rows):
         return None
     places = np.full(len(groups), -1, np.int8)
     places[charted] = np.arange(len(charted))
