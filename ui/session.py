@@ -8,7 +8,7 @@ from functools import cache
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from core.formatting import quoted
 from core.problems import Answer, Problem, Question
@@ -44,6 +44,8 @@ class Session(QObject):
         super().__init__(parent)
         self.worker = Worker(self)
         self.worker.failed.connect(self._go_back)
+        # A failed read leaves its cells in the exception's traceback.
+        self.worker.failed.connect(lambda: QTimer.singleShot(0, gc.collect))
         self.setup, self.view = Setup(), View()
         self.screen: Screen | None = None
         self.is_opening = False

@@ -80,7 +80,7 @@ def row_field(choices: Choices, forecasts: Sequence[int], rows: Rows | None = No
     if rows is not None and rows.before_summing:
         title, tip = "First row", "of the sum"
     elif len(origins) > 1:
-        tip = "actuals’ sheet, forecasts’" if table.matched else "actual, forecast"
+        tip = "one on each side" if table.matched else "actual, forecast"
     return Field(
         title,
         cell,
