@@ -134,7 +134,9 @@ def features(repeats):
 
 def run_module(name, path):
     sys.stdout.flush()
-    subprocess.run([sys.executable, "-m", f"tests.benchmarks.{name}", path], cwd=ROOT, check=True)
+    # Through main, for the settings that it gives the process.
+    code = f"import main, sys, tests.benchmarks.{name} as part; part.main(sys.argv[1])"
+    subprocess.run([sys.executable, "-c", code, path], cwd=ROOT, check=True)
 
 
 PARTS = {part.__name__: part for part in (peers, scoring, start, window, features, slow_peers)}
