@@ -98,6 +98,7 @@ def _what_to_choose(choices: Choices) -> Problem:
         )
     if len(numeric) < 2:
         found = f"only one column of numbers, {quoted(numeric[0])}" if numeric else "no numbers"
+        by_label = Answer("A column says which is which", "layout", "scenario")
         if numeric and table.layout == "across":
             found = "one figure for each row and period, and nothing to compare it with"
         return Question(
@@ -105,6 +106,9 @@ def _what_to_choose(choices: Choices) -> Problem:
             "Both actuals and forecasts are needed. If the forecasts are on "
             "another sheet or in another file, choose it.",
             "forecast_file",
+            (by_label,)
+            if numeric and table.of_kind(Kind.TEXT) and table.layout != "scenario"
+            else (),
         )
     field = "actual" if choices.actual is None else "forecasts"
     wanted = "what actually happened" if choices.actual is None else "the forecast"

@@ -27,7 +27,7 @@ LAYOUT_NAMES: dict[Layout, str] = {
 
 
 def unfold(table: Table, layout: Layout | None, value_name: str) -> Table:
-    if layout not in (None, "across"):
+    if layout not in (None, "across", "scenario"):
         return table
     forced = layout == "across" or _is_two_bare_lines(table)
     return unfold_periods(table, value_name, forced) or table

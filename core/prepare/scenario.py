@@ -44,7 +44,8 @@ def spread_scenarios(
         return None
     named_by = [*keys, scenario]
     table = Repeats(table, [key_of(each) for each in named_by], named_by).settled(duplicates)
-    return _Spread(table, scenario, keys).result()
+    spread = _Spread(table, scenario, keys).result()
+    return replace(spread, layout="scenario") if forced else spread
 
 
 def _with_one_spelling_each(table: Table, scenario: Column) -> tuple[Table, Column]:

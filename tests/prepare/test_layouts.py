@@ -287,3 +287,12 @@ def test_cells_that_are_all_in_one_column_get_a_question_about_the_separator():
     sheet = "Month Actual Forecast\nJan 10 12\nFeb 20 16"
     assert question(sheet).field == "separator"
     assert pairs(analyse(sheet, separator=" ")) == [(10, 12), (20, 16)]
+
+
+def test_scenarios_with_unknown_names_under_months_across_can_be_pointed_out():
+    sheet = "Item,Line,Jan-25,Feb-25\nX,実績,100,200\nX,予測,110,180\nY,実績,50,50\nY,予測,40,70"
+    (answer,) = question(sheet).answers
+    assert (
+        pairs(analyse(sheet, **{answer.field: answer.value}, actual="実績", forecasts=("予測",)))
+        == FOUR
+    )

@@ -11,7 +11,7 @@ Z,2,0,0
 
 def open_both(user, forecasts=FORECASTS):
     user.open(ACTUALS)
-    button = user.workspace.question.buttons[-1]
+    button = user.workspace.question.buttons[0]
     user.with_file(user.write(forecasts, "forecasts.csv"), button.click)
 
 

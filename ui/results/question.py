@@ -45,8 +45,8 @@ class QuestionView(QScrollArea):
                 for each in problem.answers
             ]
             if problem.field == "forecast_file":
-                self.buttons.append(
-                    button("Choose the file with the forecasts…", self.file_wanted.emit)
+                self.buttons.insert(
+                    0, button("Choose the file with the forecasts…", self.file_wanted.emit)
                 )
         for each in self.buttons:
             self._answers.addWidget(each)
