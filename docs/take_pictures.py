@@ -50,7 +50,7 @@ def take(window: MainWindow, name: str, whole_page: bool = False) -> None:
     settle(window)
     size = window.size()
     if whole_page:
-        window.resize(size.width(), size.height() + 680)
+        window.resize(size.width(), size.height() + 550)
         window.workspace.splitter.setSizes([10_000, 1])
         settle(window)
     window.grab().save(str(PICTURES / f"{name}.png"))

@@ -115,7 +115,7 @@ def _choose(texts: list[str], positions: Ints) -> pa.Array:
 def _places(tags: Tags, cells: Ints, row_before: int) -> tuple[Ints, Ints]:
     rows = tags.named(b"row")
     references = tags.attribute(b"r")
-    row_numbers = _count_on(np.append(row_before, tags.counts(references.take(rows))))[1:]
+    row_numbers = _count_on(np.concatenate([[row_before], tags.counts(references.take(rows))]))[1:]
     cell_rows = tags.owners(rows, cells)
     columns = tags.counts(references.take(cells), letters=True)
     if not columns.all():
