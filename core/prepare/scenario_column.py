@@ -22,6 +22,7 @@ def scenario_column(table: Table, forecasts_only: bool, forced: bool) -> Column 
     roles = {role_of(column.name) for column in purposes.quantities(table.columns)}
     texts = table.of_kind(Kind.TEXT)
     candidates = [each for each in texts if 1 < len(each.labels) <= MOST_SCENARIOS]
+    candidates.reverse()  # of equals, the one nearest to the figures
     candidates.sort(key=lambda each: (not vocabulary.SCENARIO.within(each.name), len(each.labels)))
     side_by_side = {Role.ACTUAL, Role.FORECAST} <= roles
     for column in candidates:

@@ -5,6 +5,7 @@ import struct
 import threading
 import zipfile
 from collections.abc import Iterator
+from itertools import chain
 from typing import BinaryIO
 from xml.etree import ElementTree
 
@@ -50,12 +51,15 @@ class Package:
         """The elements of a small XML part as each ends, named without their namespace."""
         limits.check_bytes(self._parts[_key(name)].file_size, limits.MAX_INDEX_BYTES)
         parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser()
-        for block in small_pieces(self.blocks(name)):
-            parser.feed(block)
+        # Newer versions of expat hold some elements back until the parser is closed.
+        for block in chain(small_pieces(self.blocks(name)), [None]):
+            if block is None:
+                parser.close()
+            else:
+                parser.feed(block)
             for *_, element in parser.read_events():
                 if isinstance(element, ElementTree.Element):
                     yield element.tag.rpartition("}")[2], element
-        parser.close()
 
     def relations(self, name: str) -> dict[str, tuple[str, str]]:
         """The kind and name of each part that this one refers to, by id."""
