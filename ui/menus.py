@@ -8,7 +8,6 @@ from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu
 
 from core.examples import EXAMPLES
-from core.problems import Answer
 from core.setup import Setup
 from ui import theme
 from ui.dialogs.about import AboutDialog
@@ -95,9 +94,7 @@ class Menus:
         self._need_results += [
             _add(menu, "&Next tab", partial(self._step_tab, 1), Key.NextChild),
             _add(menu, "&Previous tab", partial(self._step_tab, -1), "Ctrl+Shift+Tab"),
-            _add(
-                menu, "&Back to all groups", lambda: session.act(Answer("", "focus", ())), Key.Back
-            ),
+            _add(menu, "&Back to all groups", session.show_all_groups, Key.Back),
         ]
         menu.addSeparator()
         group = QActionGroup(menu)

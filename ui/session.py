@@ -113,6 +113,9 @@ class Session(QObject):
             self.setup = setup
             self.worker.start(lambda: _screen_of(pipeline, setup, view), self._show)
 
+    def show_all_groups(self) -> None:
+        self.act(Answer("", "focus", ()))
+
     def act(self, action: "Action") -> None:
         """What a click on a link, a bar or a row asks for."""
         if not isinstance(action, Answer):

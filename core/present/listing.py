@@ -9,7 +9,7 @@ import pyarrow.compute as pc
 
 from core import formatting
 from core.arrays import Floats, Ints
-from core.present.blocks import Action, Picker, Remark
+from core.present.blocks import Action, Remark
 
 Cell = float | str | None
 
@@ -75,7 +75,6 @@ class Listing:
     caption: Remark | None = None
     dimmed: Callable[[int], bool] = lambda row: False
     action: Callable[[int], Action] | None = None  # of a click on a row
-    pickers: tuple[Picker, ...] = ()
     searchable: bool = False
 
     def arranged(self, field: int | None, descending: bool, search: str = "") -> Ints:

@@ -9,6 +9,7 @@ from core.evaluate.metrics import Metric
 from core.formatting import count, listed, number, quoted, sentence_case
 from core.notices import Notice, Reason
 from core.prepare.closed import closed_rows
+from core.prepare.reasons import is_scored
 from core.prepare.rows import Rows
 from core.problems import Answer
 
@@ -65,7 +66,7 @@ def _units(analysis: Analysis) -> Iterator[Notice]:
 def _match_totals(rows: Rows) -> Iterator[Notice]:
     if not rows.table.matched or rows.measures is not None:
         return
-    data = (rows.reasons == Reason.SCORED) | (rows.reasons > Reason.OTHER_LAG)
+    data = is_scored(rows.reasons) | (rows.reasons > Reason.OTHER_LAG)
     sides = []
     for place, name in enumerate(("Actuals", "Forecasts")):
         scored, whole = (

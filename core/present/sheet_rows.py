@@ -11,6 +11,7 @@ from core.arrays import Floats, Ints
 from core.evaluate.terms import Term, Terms
 from core.notices import Reason
 from core.prepare.choices import Choices
+from core.prepare.reasons import is_scored
 from core.prepare.rows import Rows
 from core.present.charts.parts import series_colour
 from core.present.listing import Field, Listing, alphabetical
@@ -124,11 +125,9 @@ def _in_full(value: float, places: int | None) -> str:
 
 def _unread(column: Column, table: Table) -> int:
     if column.kind is Kind.NUMBER:
-        return int((table.reasons[column.numbers.unread] == Reason.SCORED).sum())
+        return int(is_scored(table.reasons[column.numbers.unread]).sum())
     if column.kind is Kind.DATE and column.periods.codes.min() < 0:
-        return int(
-            ((column.periods.codes < 0) & column.filled & (table.reasons == Reason.SCORED)).sum()
-        )
+        return int(((column.periods.codes < 0) & column.filled & is_scored(table.reasons)).sum())
     return 0
 
 
@@ -138,7 +137,7 @@ def _error_fields(rows: Rows, forecast: int) -> list[Field]:
 
     def errors(term: Term, some: Ints | slice) -> Floats:
         values = Terms(actual[some], predicted[some], rows.setup)[term]
-        return np.where(rows.reasons[some] == Reason.SCORED, values, np.nan)
+        return np.where(is_scored(rows.reasons[some]), values, np.nan)
 
     def field(term: Term, title: str) -> Field:
         def cell(row: int) -> float | str | None:

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSplitter, QStackedWi
 
 from core.formatting import shortened
 from core.present.screen import Screen
-from core.problems import Answer
 from core.view import PageName
 from ui.results.page_view import PageView
 from ui.results.panels import Outlets, Panel, RemarksPanel
@@ -20,7 +19,6 @@ from ui.sidebar.sidebar import Sidebar
 from ui.widgets.basics import ElidedLabel, button, column, frame, no_shortcut, row
 
 _ROOM_FOR_PICKERS = 1140  # in a narrower window they would push tabs out of sight
-_ALL_GROUPS = Answer("", "focus", ())
 
 
 class Workspace(QFrame):
@@ -45,7 +43,7 @@ class Workspace(QFrame):
         for each, menu in ((self.copy_button, self._copy_menu), (self.export_button, export_menu)):
             each.setMenu(menu)
             each.setProperty("has_menu", True)
-        self.back_button = button("← All groups", lambda: session.act(_ALL_GROUPS), "link")
+        self.back_button = button("← All groups", session.show_all_groups, "link")
         self.focus_name = ElidedLabel(look="title")
         self._focus_bar = frame(
             row(self.back_button, self.focus_name, None, margins=(14, 3, 8, 3)), "news"

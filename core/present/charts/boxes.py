@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
+from core.evaluate.statistics import Ordered
 from core.formatting import compact, count, number, shortened
 from core.present.blocks import Action, Remark
 from core.present.charts.axes import names_axis, number_axis, stretched_axis
@@ -25,9 +26,8 @@ class Box:
     def marks(self) -> Floats:
         """Lower whisker, three quartiles, upper whisker."""
         values = self.ordered
-        places = (len(values) - 1) * np.array([0.25, 0.5, 0.75])
-        below = values[places.astype(int)]
-        quartiles = below + (values[np.ceil(places).astype(int)] - below) * (places % 1)
+        one_group = Ordered(values, np.array([0]), np.array([len(values)]))
+        quartiles = [one_group.quantile(share)[0] for share in (0.25, 0.5, 0.75)]
         reach = 1.5 * (quartiles[2] - quartiles[0])
         low = values[np.searchsorted(values, quartiles[0] - reach)]
         high = values[np.searchsorted(values, quartiles[2] + reach, "right") - 1]
