@@ -12,6 +12,8 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 # On Linux, huge pages waste memory on data that is written once, and on virtual machines time too.
 os.environ.setdefault("MIMALLOC_ALLOW_THP", "0")
 os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
+# On AMD's Zen 4, NumPy's AVX-512 sorts take five times as long as its AVX2 ones.
+os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", "X86_V4 AVX512_ICL AVX512_SPR")
 
 
 def open_window() -> None:
