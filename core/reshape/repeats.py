@@ -72,10 +72,6 @@ class Repeats:
             return False
         return not self.groups.is_uniform(key_of(column).codes[self.data]).all()
 
-    def are_told_apart_by(self, column: Column) -> bool:
-        rows = len(self.data)
-        return combine([self.groups, key_of(column).take(self.data)], rows).count == rows
-
     def totals(self, column: Column, mean: bool = False) -> Floats:
         """For each key, of the rows that have a number."""
         parts = column.values[self.data]

@@ -16,7 +16,7 @@ from core.setup.inputs import (
     RowKey,
     RowMark,
 )
-from core.setup.matching import Duplicates, Edge, Matching, SpanName, WeekNumbers
+from core.setup.matching import Duplicates, Edge, Matching, Numbering, SpanName, WeekNumbers
 from core.setup.parts import (
     NONE,
     Breakdown,

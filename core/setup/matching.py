@@ -9,6 +9,9 @@ SpanName = Literal["day", "week", "month", "quarter", "year"]
 # Week 1 has the year's first Thursday, or else has 1 January and weeks begin on the named day.
 WeekNumbers = Literal["iso", "sunday", "monday"]
 
+# What a numbered period is. "same" is whatever the other side's periods are.
+Numbering = Literal["same", "day", "week", "month", "quarter", "4-4-5", "4-5-4", "5-4-4", "4-week"]
+
 
 @dataclass(frozen=True)
 class Matching:
@@ -22,6 +25,9 @@ class Matching:
     fiscal_start: int | None = None  # the month in which the fiscal year begins
     fiscal_named: Edge | None = None  # FY2025 is the one that starts, or ends, in 2025
     first_year: int | None = None  # of periods that state none
+    numbered_as: Numbering | None = None  # where the other side has dates
+    first_day: str | None = None  # of period 1, as in 2025-01-31
+    long_year: int | None = None  # which of those periods' years has 53 weeks, from 1; 0 for none
     week_numbers: WeekNumbers | None = None
     actuals_span: SpanName | None = None  # how long a period each date stands for
     forecasts_span: SpanName | None = None

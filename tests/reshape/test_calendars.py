@@ -386,7 +386,8 @@ def test_a_year_from_april_may_be_named_either_way():
 
 def test_thirteen_periods_are_no_months():
     plan = sheet("Fiscal year,Period,Plan", [(2025, at, 100 + at) for at in range(1, 14)])
-    assert "13 periods" in run(BY_MONTH, plan, fiscal_start=7).problem.headline
+    asked = question(BY_MONTH, plan, fiscal_start=7)
+    assert "Calendar months" not in [each.label for each in asked.answers]
 
 
 @pytest.mark.parametrize(

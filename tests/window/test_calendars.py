@@ -29,3 +29,12 @@ def test_the_fiscal_year_is_asked_for_and_then_names_the_quarters(user):
     assert user.figures["MAE"] == "10"
     user.choose(user.sidebar.by, "Quarter of the date")
     assert user.column(user.panel("Scores for"), "Quarter of the date")[0] == "Q1 FY2026"
+
+
+def test_numbered_weeks_are_asked_about_and_can_be_moved(user):
+    actuals = "Date,Actual\n2025-01-06,10\n2025-01-13,20\n2025-01-20,40\n2025-01-27,30\n"
+    open_both(user, actuals, "Period,Budget\n1,12\n2,22\n3,42\n4,32\n")
+    user.answer("The same weeks as the actuals")
+    assert user.figures["MAE"] == "2"
+    user.choose(user.settings()["first_day"], "Mon 13 Jan 2025")
+    assert user.figures["MAE"] == "12.7"  # 8, 18 and 12

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import get_args
 
-from core.setup import Duplicates, Edge, SpanName, WeekNumbers
+from core.setup import Duplicates, Edge, Numbering, SpanName, WeekNumbers
 
 
 def add_repeats(add: Callable[..., None]) -> None:
@@ -33,6 +33,9 @@ def add_calendars(add: Callable[..., None]) -> None:
         type=int,
         metavar="YEAR",
     )
+    add("numbered_as", "what numbered periods are, against dates", choices=get_args(Numbering))
+    add("first_day", "the day on which period 1 begins", metavar="YYYY-MM-DD")
+    add("long_year", "which of their years has 53 weeks; 0 for none", type=int, metavar="N")
     add("week_numbers", "ISO weeks, or weeks from 1 January", choices=get_args(WeekNumbers))
     add("split_weeks", "share out a week that is in two months, or not", choices=("days", "whole"))
     add("part_periods", "periods that one side covers only in part", choices=("skip", "keep"))

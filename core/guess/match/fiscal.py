@@ -84,7 +84,7 @@ def fiscal_year(
 def counting_of(dates: Dates, is_start_told: bool) -> Counting | None:
     """None where its periods are the calendar's own, or do not count within a year."""
     column = dates.column
-    if dates.dating.fiscal is not None or dates.periods.grain in ("time", "day", "week"):
+    if dates.dating.is_placed or dates.periods.grain in ("time", "day", "week"):
         return None
     numbers = [each for each in period_numbers(column) or () if each]
     periods = as_if_dated(column, dates.table)
@@ -158,14 +158,18 @@ def _first_month(dates: Dates, periods: Periods) -> int | None:
     return None
 
 
-def _too_many_periods(counting: Counting) -> Problem | None:
+def are_special_periods(dates: Dates) -> bool:
     """SAP's periods 013 to 016 hold year-end adjustments, and are simply left without a date."""
-    column = counting.dates.column
-    highest = max((each.number for each in period_numbers(column) or () if each), default=0)
-    are_special = 13 < highest <= 16 or any(
-        map(_SPECIAL_PERIOD.fullmatch, column.labels.names.to_pylist())
+    numbers = [each for each in period_numbers(dates.column) or () if each and each.year]
+    return 13 < max((each.number for each in numbers), default=0) <= 16 or any(
+        map(_SPECIAL_PERIOD.fullmatch, dates.column.labels.names.to_pylist())
     )
-    if highest <= 12 or are_special:
+
+
+def _too_many_periods(counting: Counting) -> Problem | None:
+    numbers = period_numbers(counting.dates.column) or ()
+    highest = max((each.number for each in numbers if each), default=0)
+    if highest <= 12 or are_special_periods(counting.dates):
         return None
     return Problem(
         f"{counting.dates.title} has {highest} periods in a year, and the other side has dates.",
@@ -192,8 +196,7 @@ def _start_from_the_overlap(
     log.ask(
         Question(
             "In which month does the fiscal year begin?",
-            f"Nothing says when {counting.dates.example} is, in {counting.dates.title}. If the "
-            "periods are 4-4-5 weeks, add a column with the first day of each instead.",
+            f"Nothing says when {counting.dates.example} is, in {counting.dates.title}.",
             "fiscal_start",
             tuple(Answer.of(MONTHS[each - 1], "fiscal_start", each) for each in starts),
             rows=counting.dates.example_rows,

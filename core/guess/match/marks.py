@@ -53,7 +53,16 @@ class _Marking:
         return self.readings["start"].dating.frame
 
 
+def framed_alone(dates: Dates, log: CalendarLog) -> Dates:
+    """Where the other side has no dates to go by. Nothing is recorded or asked."""
+    return with_frames((dates, dates), CalendarLog(log.told))[0]
+
+
 def with_frames(sides: Sides, log: CalendarLog) -> Sides:
+    for at, counted in enumerate(sides):
+        if counted.dating.first_spans:  # its periods were placed beside the other's
+            other = with_frames((sides[1 - at],) * 2, log)[0]
+            return (other, counted) if at else (counted, other)
     markings = _marking(sides[0], sides[1], log), _marking(sides[1], sides[0], log)
     marks, by_fit = _marks(markings, log)
     is_plain = markings[0].frame == markings[1].frame and marks[0] == marks[1]

@@ -7,6 +7,7 @@ import numpy as np
 
 from core.formatting import quoted
 from core.guess.match.calendar_log import CalendarLog, Sides
+from core.guess.match.counted import with_counted_periods
 from core.guess.match.fiscal import in_calendar_years
 from core.guess.match.lengths import span_words
 from core.guess.match.marks import with_frames
@@ -55,7 +56,8 @@ def _swaps(column: Column) -> tuple[bool, ...]:
 
 
 def _timed(sides: Sides, log: CalendarLog) -> tuple[Timing, Meeting] | None:
-    sides, fiscal = in_calendar_years(with_bare_weeks_dated(sides, log), log)
+    sides = with_counted_periods(with_bare_weeks_dated(sides, log), log)
+    sides, fiscal = in_calendar_years(sides, log)
     if not all(each.periods.grain and len(each.periods) for each in sides):
         return None
     if match_by_week_number(sides):

@@ -35,7 +35,6 @@ ZONES = {
     "Australia/Brisbane": Words("aest"),
     "UTC": Words("utc gmt zulu"),
 }
-LOCAL = Words("local lokal* ortszeit")
 
 # Labels that describe an item, and can change while it stays the same item.
 ATTRIBUTE = Words("""

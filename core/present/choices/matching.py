@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from datetime import date, timedelta
 from typing import Any, get_args
 
 from core.parse import MONTHS, ZONES
@@ -53,6 +54,14 @@ def _of_each_side() -> Iterator[Choice]:
 def _years_around(situation: Situation) -> Options:
     year = situation.setup.matching.first_year or _guessed("first_year")(situation)
     return [(str(each), each) for each in range(year - 5, year + 6)] if year else []
+
+
+def _days_around(situation: Situation) -> Options:
+    in_force = _guessed("first_day")(situation)
+    if in_force is None:
+        return []
+    days = (date.fromisoformat(in_force) + timedelta(each) for each in range(-371, 372))
+    return [(f"{day:%a} {day.day} {day:%b %Y}", day.isoformat()) for day in days]
 
 
 def _spans_several_months(situation: Situation) -> bool:
@@ -127,6 +136,33 @@ MATCHING = (
     replace(
         _of_the_calendar("first_year", "Periods without a year begin in", _years_around),
         chip="{title} {plain}",
+    ),
+    _of_the_calendar(
+        "numbered_as",
+        "Numbered periods are",
+        [
+            ("The same as the other side's", "same"),
+            ("Days", "day"),
+            ("Weeks", "week"),
+            ("Calendar months", "month"),
+            ("Quarters", "quarter"),
+            *((f"{each} weeks", each) for each in ("4-4-5", "4-5-4", "5-4-4")),
+            ("Four weeks each", "4-week"),
+        ],
+    ),
+    replace(
+        _of_the_calendar("first_day", "Period 1 begins on", _days_around), chip="{title} {plain}"
+    ),
+    _of_the_calendar(
+        "long_year",
+        "Year with 53 weeks",
+        [
+            ("None", 0),
+            *(
+                (f"The {each}", place)
+                for place, each in enumerate(("first", "second", "third", "fourth", "fifth"), 1)
+            ),
+        ],
     ),
     _of_the_calendar(
         "week_numbers",

@@ -55,11 +55,19 @@ class Dating:
     zone: str | None = None  # the clock that bare times are on, and that stated ones are put on
     frame: Frame = Even(DAY)
     mark: Edge = "start"
+    first_spans: tuple[int, ...] = ()  # for numbered periods: where each year begins in the frame
+
+    @property
+    def is_placed(self) -> bool:
+        """Its numbered periods have been given their dates."""
+        return self.fiscal is not None or bool(self.first_spans)
 
 
 def periods_as_dated(table: Table, name: str, dating: Dating) -> Periods:
     """Bare times stay bare here, since their zone applies to the start of each span."""
     column = table[name]
+    if dating.first_spans:
+        return _counted_off(column, dating)
     periods = (column.calendar.rival if dating.swapped else None) or column.periods
     if dating.fiscal is not None:
         periods = _in_fiscal_years(as_if_dated(column, table) or periods, dating)
@@ -106,6 +114,19 @@ def as_if_dated(column: Column, table: Table) -> Periods | None:
             moments[place] = np.datetime64(f"{each.year or NO_YEAR:04}-{month:02}")
     grain: Grain = "month" if counts == "period" else counts
     return Periods.of(column.labels.codes, moments, grain)
+
+
+def _counted_off(column: Column, dating: Dating) -> Periods:
+    numbers = period_numbers(column) or []
+    first_year = min(each.year or 0 for each in numbers if each)
+    moments = np.full(len(numbers), _NO_MOMENT)
+    spans = [
+        dating.first_spans[(each.year or 0) - first_year] + each.number - 1
+        for each in numbers
+        if each
+    ]
+    moments[[each is not None for each in numbers]] = dating.frame.start_of(np.array(spans))
+    return Periods.of(column.labels.codes, moments, "time" if dating.frame.length < DAY else "day")
 
 
 def _in_the_year_beside(months: Periods, years: Column) -> Periods:
