@@ -1,7 +1,6 @@
 """What the user has said about a line in a period: a reason, and a note."""
 
-from dataclasses import dataclass
-
+from core.records import record
 from core.subject import Subject
 
 LONGEST_REASON, LONGEST_NOTE = 60, 600
@@ -17,7 +16,7 @@ def folded(text: str) -> str:
     return " ".join(text.casefold().split())
 
 
-@dataclass(frozen=True)
+@record
 class Comment:
     subject: Subject
     reason: str = ""

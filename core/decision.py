@@ -1,13 +1,14 @@
 """One thing that was settled about a file: what, by whom, why, and what else it might have been."""
 
-from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from core.records import record
 
 Value = TypeVar("Value", covariant=True)
 Chosen = TypeVar("Chosen")
 
 
-@dataclass(frozen=True)
+@record
 class Decision(Generic[Value]):
     value: Value
     why: str = ""  # a whole sentence, for the user

@@ -1,13 +1,12 @@
 """The made-up files on the first screen."""
 
-from dataclasses import dataclass
-
 from core.read.source import Source
+from core.records import record
 from core.setup import Setup
 from resources import FOLDER
 
 
-@dataclass(frozen=True)
+@record
 class Example:
     title: str
     description: str

@@ -6,8 +6,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeVar
+
+from core.records import record
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -20,7 +22,7 @@ class Cancelled(BaseException):
     """Unwinds a job that nobody waits for. Not an Exception, so no handler mistakes it for one."""
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Job:
     on_progress: Callable[[float], None] = lambda fraction: None
     cancelled: threading.Event = field(default_factory=threading.Event)

@@ -1,10 +1,10 @@
 """What the user is told beside the figures, and why a row can be left out."""
 
-from dataclasses import dataclass
 from enum import IntEnum, auto
 
 from core.arrays import Ints
 from core.problems import Answer
+from core.records import record
 
 
 class Reason(IntEnum):
@@ -50,7 +50,7 @@ class Reason(IntEnum):
 LAST_NON_DATA = Reason.ADDED_TO_AN_EARLIER_ROW
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Notice:
     code: str
     text: str

@@ -1,8 +1,9 @@
 """What stops a result, in words that the user can act on."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from core.formatting import quoted
+from core.records import record
 from core.setup import Change
 
 
@@ -15,7 +16,7 @@ class Problem(Exception):
         self.advice = advice
 
 
-@dataclass(frozen=True)
+@record
 class Answer:
     """One click that changes the Setup."""
 

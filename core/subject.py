@@ -1,9 +1,9 @@
 """What a line of a table is about, in a form that still holds in next month's file."""
 
-from dataclasses import dataclass
+from core.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Subject:
     labels: tuple[tuple[str, str], ...]  # each a column's name, and the line's label in it
     period: str = ""  # the last one that the line covers, such as "2025-03"; empty with no dates

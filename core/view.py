@@ -1,7 +1,8 @@
 """Choices that change what is shown, but no figure."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from core.records import record
 
 PageName = Literal[
     "summary", "errors", "over_time", "groups", "compare", "ranges", "scorecard", "variance"
@@ -20,7 +21,7 @@ PAGES_WITH_GROUPS = ("ranges", "scorecard")  # which stay in view when one is lo
 ErrorKind = Literal["error", "absolute_error", "percent_error"]
 
 
-@dataclass(frozen=True)
+@record
 class Zoom:
     """A stretch of the time charts' axis, from `start` up to but not including `stop`."""
 
@@ -29,7 +30,7 @@ class Zoom:
     stop: float
 
 
-@dataclass(frozen=True)
+@record
 class View:
     page: PageName = "summary"
     error_kind: ErrorKind = "error"

@@ -1,9 +1,10 @@
 """The user's choices, with those that Undo and Redo lead to. Every change gives a new History."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from core.records import record
 from core.setup import Setup
 
 if TYPE_CHECKING:
@@ -13,19 +14,19 @@ if TYPE_CHECKING:
 _MOST_STEPS = 200
 
 
-@dataclass(frozen=True)
+@record
 class State:
     setup: Setup = Setup()
     typed: "TypedRows | None" = None  # None unless the numbers are typed into the window
 
 
-@dataclass(frozen=True)
+@record
 class Step:
     name: str
     state: State  # at its far end, seen from the present
 
 
-@dataclass(frozen=True)
+@record
 class History:
     present: State = State()
     past: tuple[Step, ...] = ()  # the nearest last, in both

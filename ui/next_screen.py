@@ -6,6 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from core.problems import Problem
+from core.records import record
 from core.view import View
 from ui.history import Edit, History, State
 from ui.open_file import OpenFile
@@ -23,7 +24,7 @@ class WaitingEdit:
     refusal: Problem | None = None
 
 
-@dataclass(frozen=True)
+@record
 class Shown:
     file: OpenFile
     history: History

@@ -1,19 +1,20 @@
 """Colours, light and dark. Those of data are after Okabe and Ito, for the colour-blind."""
 
 import sys
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from string import Template
 
 from PySide6.QtCore import QDir, QLoggingCategory, Qt
 from PySide6.QtGui import QColor, QFont, QGuiApplication, QPalette
 from PySide6.QtWidgets import QApplication
 
+from core.records import record
 from resources import FOLDER
 
 APPEARANCES = ("System", "Light", "Dark")
 
 
-@dataclass(frozen=True)
+@record
 class Theme:
     window: str
     surface: str

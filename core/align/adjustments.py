@@ -1,16 +1,17 @@
 """Changes that make the two sides comparable. They are made to the table, so all views agree."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.align.roles import Roles
 from core.arrays import Ints
 from core.notices import Notice, Reason
+from core.records import record
 from core.table import Column, leave_out
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Adjustment:
     column: str
     notice: Notice | None

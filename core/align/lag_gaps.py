@@ -1,6 +1,6 @@
 """An actual that a snapshot could have forecast, and did not, is unmatched at that lag."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from core.formatting import number
 from core.jobs import checkpoint
 from core.notices import Reason
 from core.problems import Answer, Question
+from core.records import record
 from core.reshape import describes_an_item, outside_the_span, rearranged
 from core.table import (
     Column,
@@ -50,7 +51,7 @@ def with_gaps_at_lags(roles: Roles, lag: int | None, are_skipped: bool) -> Table
     return replace(longer, reasons=np.append(reasons, unmatched))
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Gaps:
     """A snapshot is a period and a lag for which anything at all was forecast."""
 

@@ -1,7 +1,7 @@
 """Which of a table's columns play which part in the scoring."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 import numpy as np
@@ -21,6 +21,7 @@ from core.arrays import Floats
 from core.decision import Decision
 from core.notices import Notice
 from core.problems import Question
+from core.records import record
 from core.table import GRAINS, Column, Grain, Table, combine, is_data, label_columns, steps_of
 
 CALENDAR_COLUMNS: dict[str, Grain] = {f"{each.title()} of the date": each for each in GRAINS[1:]}
@@ -28,7 +29,7 @@ _LONG_GRAINS = ("month", "quarter", "year")
 _FEWEST_PERIODS, _FEWEST_ITEMS, _FEWEST_CLASSED = 4, 2, 8
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Roles:
     table: Table
     actual: Column | None = None

@@ -1,7 +1,7 @@
 """Aligned rows: what every layout has become by the time that a metric runs."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,10 +11,11 @@ from core.align.ranges import RangeLevel, levels_of
 from core.align.roles import Roles
 from core.arrays import Flags, Floats, Ints
 from core.notices import Reason
+from core.records import record
 from core.table import BoundAt, Column, Periods, Reasons, Table, any_value, leave_out, scored_index
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Forecast:
     name: str
     point: Floats
@@ -38,7 +39,7 @@ class Forecast:
         return replace(self, point=change(self.point), bounds=bounds)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Figures:
     """The actual and each forecast, row by row."""
 
@@ -62,14 +63,14 @@ class Figures:
         return replace(self, forecasts=tuple(forecasts))
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Level:
     names: tuple[str, ...]  # what the user asked to sum to
     items: list[Column]  # the labels among those
     periods_per_sum: int = 1  # 3 where months were summed to quarters
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Rows:
     roles: Roles
     figures: Figures  # on each of the table's rows, scored or not

@@ -1,11 +1,11 @@
 """Each item's class by size (ABC), and by pattern of demand."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Flags, Floats, Ints
+from core.records import record
 from core.table import Grouping, Periods, combine
 
 ABC = ("A", "B", "C")
@@ -16,7 +16,7 @@ _RARE = 1.32  # periods for each one with demand
 _VARIABLE = 0.49  # the squared coefficient of variation of that demand
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Demand:
     """All of a table's rows, so that a filter moves no item to another class."""
 

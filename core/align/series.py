@@ -1,7 +1,6 @@
 """Each item's actuals in time order, for whatever looks back: scaled errors and naive forecasts."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -10,11 +9,12 @@ from core.align.rows import Rows
 from core.arrays import Flags, Floats, Ints
 from core.formatting import listed
 from core.notices import Reason
+from core.records import record
 from core.setup import History
 from core.table import Column, Grouping, Key, combine, is_data, look_up, sort_order
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Scales:
     """For each item; NaN where it has no scale, or a scale of zero."""
 
@@ -23,7 +23,7 @@ class Scales:
     from_history: Flags
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Series:
     rows: Rows
     history: History = History()

@@ -1,14 +1,13 @@
 """A table's rows as the lines of a statement or a budget."""
 
-from dataclasses import dataclass
-
 from core.arrays import Ints
 from core.decision import Decision
 from core.reading import LineKind
+from core.records import record
 from core.table import Column
 
 
-@dataclass(frozen=True)
+@record
 class StatementLine:
     name: str
     kind: LineKind | None = None  # None for an amount of its own
@@ -26,7 +25,7 @@ class StatementLine:
         return None if self.sense is None else (self.sense.value > 0) != self.is_negative
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Statement:
     column: Column  # that names the lines
     codes: Ints  # each row's place in `lines`; -1 for none

@@ -1,7 +1,6 @@
 """Did a range keep its promise, and what range do a forecast's own errors imply?"""
 
 import math
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -14,6 +13,7 @@ from core.evaluate.metrics import Need
 from core.evaluate.range_metrics import COVERAGE, WIDTH, WINKLER, at_level
 from core.evaluate.range_terms import OfRange, RangePart
 from core.evaluate.statistics import Ordered
+from core.records import record
 from core.table import Grouping, combine
 
 Verdict = Literal["too_narrow", "too_wide"]
@@ -25,7 +25,7 @@ _LARGEST_EXACT_TEST = 1_000
 _COUNTED: tuple[RangePart, ...] = ("inside", "below", "above", "crossed")
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class RangeScore:
     level: RangeLevel
     rows: int  # that have both bounds
@@ -131,7 +131,7 @@ def needed_stretch(analysis: Analysis, forecast: int, level: float) -> float:
     return float(np.quantile(stretches[~np.isnan(width)], level / 100, method="inverted_cdf"))
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class ImpliedRanges:
     """For each group, where 8 in 10 of the actuals fell, measured from the forecast."""
 

@@ -1,6 +1,5 @@
 """The scored rows split by the chosen columns, with a name for each group."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -9,11 +8,12 @@ import pyarrow.compute as pc
 
 from core.align import Rows
 from core.arrays import Floats, Ints
+from core.records import record
 from core.setup import Filter
 from core.table import Column, Grouping, Kind, Use, combine
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Groups:
     rows: Rows
     columns: tuple[Column, ...]

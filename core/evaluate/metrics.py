@@ -1,19 +1,19 @@
 """Every metric, declared once. Cards, tables, help, rankings and exports all read this list."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
 
 from core.arrays import Floats
 from core.evaluate.terms import Term
+from core.records import record
 
 Statistic = Literal["total", "mean", "median", "largest", "variation"]
 Need = tuple[Statistic, Term]
 
 
-@dataclass(frozen=True, kw_only=True)
+@record(kw_only=True)
 class Metric:
     """In the texts, {value} is the figure with its unit, {base} is "actual" (or "forecast", under
     the company's formula), and {direction} is "too low" or "too high"."""

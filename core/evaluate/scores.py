@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
@@ -10,9 +9,10 @@ import pandas as pd
 
 from core.evaluate.metrics import Metric
 from core.evaluate.statistics import Tally
+from core.records import record
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Scores:
     """`table` has a row for every metric (by key), group and forecast (by number), in that order.
 

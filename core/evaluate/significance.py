@@ -1,7 +1,6 @@
 """Could the winner's lead be luck? The Diebold–Mariano test, on absolute errors."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from core.arrays import Floats
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import BY_KEY, Metric
 from core.evaluate.student_t import two_sided_p
+from core.records import record
 from core.table import Grouping
 
 FEWEST_PERIODS = 8
@@ -17,7 +17,7 @@ _STREAKY = 0.5  # the correlation between neighbours
 _ROUNDING = 1e-12  # differences that vary by less than this share of the losses do not vary
 
 
-@dataclass(frozen=True)
+@record
 class Comparison:
     a: int  # the two best forecasts, in the order that they were chosen
     b: int

@@ -1,7 +1,6 @@
 """Sums, medians and the like for every group at once."""
 
 from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,13 +8,14 @@ from core.arrays import Floats, Ints
 from core.evaluate.metrics import Need
 from core.evaluate.terms import Term, Terms
 from core.jobs import in_parallel
+from core.records import record
 from core.table import Grouping, sort_order
 
 _BLOCK = 65_536  # rows whose terms fit in the processor's cache together
 _MOST_PADDING = 3
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Tally:
     values: Floats
     rows: Ints  # how many rows of each group went into its value
@@ -103,7 +103,7 @@ def _variation(values: Floats, grouping: Grouping) -> Tally:
 _NOT_SUMS = {"median": _median, "largest": _largest, "variation": _variation}
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Ordered:
     """Values in ascending order within each group. A group's size does not count its NaNs."""
 

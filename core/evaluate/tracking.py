@@ -1,14 +1,13 @@
 """The tracking signal as textbooks show it: worked out afresh after each period."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
+from core.records import record
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Tracking:
     """Each figure is for a scored row, over that row and those before it in time."""
 

@@ -1,13 +1,12 @@
 """Naive forecasts to judge against. Each is compared on the rows that it covers."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.evaluate.analysis import Analysis
+from core.records import record
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Yardstick:
     name: str
     periods_back: int | None  # None where that differs from lag to lag

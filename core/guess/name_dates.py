@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import datetime
 from functools import lru_cache
 from itertools import combinations_with_replacement
@@ -12,6 +11,7 @@ import pyarrow as pa
 
 from core.guess.columns.date_styles import style_of
 from core.parse import MONTH_NUMBERS, NO_YEAR, date_form, fold, pattern_of, split_dates
+from core.records import record
 from core.setup import DateOrder
 from core.table import Grain, moment_name
 
@@ -26,7 +26,7 @@ _LONE_DIGIT_AND_YEAR = re.compile(r"\d \d{4}")  # "Store 1 2025"
 _MOST_PARTS = 5
 
 
-@dataclass(frozen=True)
+@record
 class NameDate:
     moment: np.datetime64
     grain: Grain

@@ -1,12 +1,12 @@
 """What one pattern of typed date means: "Q9 9999" is a quarter and then a year."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from core.parse.digit_patterns import byte_span, pattern_of
 from core.parse.folding import fold
 from core.parse.month_names import MONTH_NUMBERS
+from core.records import record
 
 _PARTS = {
     "YYYY": r"(?:FY\s?)?(?P<year>9999)",
@@ -63,7 +63,7 @@ def _forms() -> list[re.Pattern[str]]:
     return [_compile(form) for form in _FORMS.split()]
 
 
-@dataclass(frozen=True)
+@record
 class DateForm:
     digits: dict[str, range]  # each numeric field's bytes
     month: int = 0  # from a month's name

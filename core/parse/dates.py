@@ -1,7 +1,7 @@
 """Turn typed dates into moments in time, a whole column at once."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -12,6 +12,7 @@ from core.arrays import Flags, Floats, Ints
 from core.parse.date_grammar import DateForm, date_form
 from core.parse.digit_patterns import patterned
 from core.parse.zones import ZONE_OFFSETS
+from core.records import record
 
 Moments = NDArray[np.datetime64]
 NO_YEAR = 4  # a leap year that no real data has: where bare months and quarters are placed
@@ -22,7 +23,7 @@ _NO_MOMENT = np.datetime64("NaT", "s")
 _DAY = np.timedelta64(86_400, "s")
 
 
-@dataclass(frozen=True)
+@record
 class DateStyle:
     """How a column writes its dates, wherever its texts could mean more than one thing."""
 
@@ -41,7 +42,7 @@ class DateStyle:
         return replace(self, order=order)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class TypedDates:
     """The digits of each text, by field, before a DateStyle has said what they mean."""
 

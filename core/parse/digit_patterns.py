@@ -4,7 +4,6 @@ A million typed numbers or dates have only a handful of patterns. So each is und
 by an ordinary regular expression, and the digits are then moved by whole-array operations.
 """
 
-from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -13,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from core.arrays import Ints
+from core.records import record
 
 Bytes = NDArray[np.uint8]
 _NINES = bytes.maketrans(b"012345678", b"9" * 9)
@@ -27,7 +27,7 @@ _NINES_IN_TEXT |= {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Patterned:
     data: Bytes  # every text's bytes, end to end
     offsets: Ints  # where each text starts in `data`, and where the last one ends

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import lru_cache
 
 from core.read.letters import column_index
 from core.read.structure import Block, WrittenFormula
+from core.records import record
 
 _LONGEST = 2_000  # characters
 _TEXT = re.compile(r'"[^"]*"')
@@ -24,7 +24,7 @@ _WRAPPING = re.compile(r"^\+?(?:IFERROR|ROUND)\((.*),[^,()@]*\)$")
 _SUMMING = re.compile(r"SUM\(|SUBTOTAL\((?:9|109)(?:\.0+)?,")
 
 
-@dataclass(frozen=True)
+@record
 class Formula:
     references: tuple[Block, ...]  # on its own sheet
     sheets: frozenset[str]  # the others that it draws on

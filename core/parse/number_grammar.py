@@ -1,11 +1,11 @@
 """What one shape of typed number means: "(9.999,99 €)" is negative, in euros, with a comma."""
 
 import re
-from dataclasses import dataclass
 from functools import lru_cache
 
 from core.parse.digit_patterns import byte_span, pattern_of
 from core.parse.misread_signs import misreadings
+from core.records import record
 from core.setup import DecimalMark
 
 MARKS: tuple[DecimalMark, ...] = (".", ",")
@@ -51,7 +51,7 @@ _PLACEHOLDER = re.compile(
 )
 
 
-@dataclass(frozen=True)
+@record
 class NumberForm:
     """`templates` has, for each decimal mark that fits, a byte for each byte of the shape:
     DIGIT to keep the text's own, DROP to drop it, and any other to put that in its place."""

@@ -1,6 +1,6 @@
 """Read a whole column of numbers, whether stored as numbers or typed as text."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -12,6 +12,7 @@ from core.jobs import in_parallel
 from core.parse.digit_patterns import Patterned, pack, patterned, unpack
 from core.parse.number_grammar import DIGIT, DROP, is_placeholder, number_form
 from core.read.grid import Cells
+from core.records import record
 from core.setup import DecimalMark
 
 NOWHERE: Ints = np.empty(0, np.intp)
@@ -19,7 +20,7 @@ LARGEST = 1e100  # beyond it a squared error could overflow; no real figure come
 _BATCH = 65_536
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Numbers:
     values: Floats  # NaN where blank or unread
     unread: Ints  # cells that hold something, but neither a number nor a placeholder

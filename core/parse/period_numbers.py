@@ -1,11 +1,11 @@
 """Periods that are counted within a year, such as "FY25 P01", "001.2025" or "2024/25 / Apr"."""
 
 import re
-from dataclasses import dataclass
 from typing import Literal
 
 from core.parse.folding import fold
 from core.parse.month_names import MONTH_NUMBERS
+from core.records import record
 
 _YEAR = r"""(?P<fiscal>(?:FY|GJ|EX)\s?)?(?P<year>(?:19|20)\d\d|(?(fiscal)\d\d|(?!)))
     (?:[-/–](?P<next>(?:20)?\d\d))??"""
@@ -26,7 +26,7 @@ _FORMS = [
 Counted = Literal["period", "month", "quarter", "year"]
 
 
-@dataclass(frozen=True)
+@record
 class PeriodNumber:
     counts: Counted
     number: int  # from 1; of a month, its place in the calendar

@@ -2,16 +2,16 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from core import guess
 from core.read.folders import files_at, stands_for_several
 from core.read.source import Source
+from core.records import record
 from core.setup import Input, Setup
 
 
-@dataclass(frozen=True)
+@record
 class SortedOut:
     source: Source
     files: Setup  # it names the other files, and says nothing else

@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from core import guess
@@ -11,12 +10,13 @@ from core.outcome import Stack, StackedTable
 from core.problems import Problem
 from core.read.folders import files_at, stands_for_several
 from core.read.source import Source
+from core.records import record
 from core.setup import Input
 
 _SKIPPED = "You left it out."
 
 
-@dataclass(frozen=True)
+@record
 class Files:
     """Those of one input."""
 

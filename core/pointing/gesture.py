@@ -1,7 +1,7 @@
 """A selection, how its sheet is read so far, and the means to try reading it otherwise."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
@@ -17,6 +17,7 @@ from core.problems import Problem
 from core.read.grid import Grid
 from core.read.structure import Block
 from core.reading import found_again
+from core.records import record
 from core.setup import Input, Setup
 from core.table import Column
 
@@ -34,7 +35,7 @@ def with_columns(input: Input, columns: Iterable[Column], **choices: Any) -> Inp
     return input
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Gesture:
     outcome: Outcome
     selection: Selection

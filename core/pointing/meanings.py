@@ -1,7 +1,7 @@
 """Everything that cells can be said to be. The window's buttons, menus and keys come from here."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import Literal
 
@@ -11,13 +11,14 @@ from core.pointing.figures import as_figures
 from core.pointing.gesture import CannotPoint, Gesture, Run
 from core.pointing.origins import same_sheet
 from core.pointing.selection import Selection
+from core.records import record
 from core.setup import MarkKind, Setup
 from core.table import Kind
 
 MeaningKey = str
 
 
-@dataclass(frozen=True)
+@record
 class Meaning:
     key: MeaningKey
     title: str

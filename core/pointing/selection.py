@@ -1,7 +1,7 @@
 """The cells that the user has selected in one input's sheet."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -12,11 +12,12 @@ from core.pointing.row_numbers import together
 from core.read.letters import column_letter
 from core.read.limits import MAX_COLUMNS, MAX_ROWS
 from core.read.structure import Block
+from core.records import record
 
 _MOST_NAMED = 3
 
 
-@dataclass(frozen=True)
+@record
 class Selection:
     blocks: tuple[Block, ...]
     input: int = 0

@@ -1,14 +1,14 @@
 """The parts that a page is built from, and what clicking on them can do."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from core.arrays import Ints
 from core.problems import Answer
+from core.records import record
 from core.view import Zoom
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class RowPick:
     """Rows to show in the table."""
 
@@ -17,7 +17,7 @@ class RowPick:
     before_summing: bool = False  # the sheet's own rows, even where sums are being scored
 
 
-@dataclass(frozen=True)
+@record
 class ZoomTo:
     zoom: Zoom | None  # None shows everything again
 
@@ -25,20 +25,20 @@ class ZoomTo:
 Action = Answer | RowPick | ZoomTo
 
 
-@dataclass(frozen=True)
+@record
 class Link:
     label: str
     action: Action
 
 
-@dataclass(frozen=True)
+@record
 class Remark:
     text: str
     links: tuple[Link, ...] = ()
     warning: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Picker:
     """A dropdown that sets one field of the View or, failing that, of the Setup."""
 
@@ -48,7 +48,7 @@ class Picker:
     current: object
 
 
-@dataclass(frozen=True)
+@record
 class Remarks:
     title: str
     items: tuple[Remark, ...]

@@ -1,7 +1,7 @@
 """The user's comments, beside the lines that they are on."""
 
 from collections import defaultdict
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -15,6 +15,7 @@ from core.present.lines_in_file import LinesInFile
 from core.present.listing import Field, Listing
 from core.present.page import Block, Page
 from core.present.subjects import latest_periods, line_name, period_name
+from core.records import record
 from core.setup import Filter
 from core.subject import Subject
 
@@ -36,7 +37,7 @@ _PERIODS_OFFERED = 24
 _MOST_ROWS_ASKED = 2_000
 
 
-@dataclass(frozen=True)
+@record
 class CommentForm:
     """What can be said about one line."""
 
@@ -45,7 +46,7 @@ class CommentForm:
     reasons: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Commentary:
     """The comments that bear on an analysis: all but those on lines that its filters leave out."""
 

@@ -1,6 +1,6 @@
 """What each dropdown offers, and what was chosen or guessed for it."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import Any
 
 import numpy as np
@@ -8,13 +8,14 @@ import pandas as pd
 
 from core.formatting import count
 from core.outcome import Outcome
+from core.records import record
 from core.setup import NONE
 from core.table import Column, Kind, quantities
 
 _MOST_LAGS = 200
 
 
-@dataclass(frozen=True)
+@record
 class Controls:
     size: str = ""
     numbers: tuple[str, ...] = ()  # columns that can be an actual, a forecast or a weight

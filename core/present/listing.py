@@ -1,7 +1,7 @@
 """A table to show, copy or export. Cells are fetched and formatted only when they are needed."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 import numpy as np
 import pyarrow as pa
@@ -11,12 +11,13 @@ from core import formatting
 from core.arrays import Floats, Ints
 from core.present.blocks import Action, Remark
 from core.present.charts.parts import SeriesColour
+from core.records import record
 from core.subject import Subject
 
 Cell = float | str | None
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Field:
     title: str
     cell: Callable[[int], Cell]
@@ -80,7 +81,7 @@ class Field:
         return cell if isinstance(cell, str) else self.show(cell)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Listing:
     title: str
     fields: tuple[Field, ...]

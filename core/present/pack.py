@@ -1,6 +1,6 @@
 """The report as the user has asked for it, for the PDF and the slides alike."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date
 
 from core.comments import Comments
@@ -8,13 +8,14 @@ from core.evaluate.analysis import Analysis
 from core.present.comments import Commentary
 from core.present.report import Section, report_sections, scope_line
 from core.present.subjects import latest_periods
+from core.records import record
 from core.setup import SectionKey
 
 USUAL_TITLE = "Forecast accuracy report"
 _LONGEST_NAME = 60
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Pack:
     title: str
     source: str  # the files that it is of

@@ -1,17 +1,17 @@
 """One tab of results."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from core.evaluate.metrics import Metric
 from core.present.blocks import Picker, Remarks
 from core.present.charts.parts import Chart
 from core.present.listing import Listing
+from core.records import record
 
 Block = Chart | Listing | Remarks
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Card:
     metric: Metric
     figure: str
@@ -23,7 +23,7 @@ class Card:
     working: Listing | None
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Page:
     headline: str
     rows: tuple[tuple[Block, ...], ...] = ()  # blocks that stand side by side

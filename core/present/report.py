@@ -1,6 +1,6 @@
 """What goes into the printed report: the pages' best parts, the method, and what was left out."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import cast
 
 import numpy as np
@@ -22,11 +22,12 @@ from core.present.page import Block, Page, rows_of
 from core.present.pages.index import page_of, useful_pages
 from core.present.pages.summary import errors_headline, figures_page, statement_of
 from core.present.score_tables import chosen_metrics
+from core.records import record
 from core.setup import SectionKey
 from core.view import PageName, View
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Section:
     key: SectionKey  # by which the user leaves it out
     title: str

@@ -1,7 +1,7 @@
 """Everything that the window shows for one Setup and one View, worked out off its thread."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 from core.comments import Comments
 from core.evaluate.analysis import Analysis
@@ -26,11 +26,12 @@ from core.present.sheet.candidates import candidates
 from core.present.sheet.view import SheetView, sheet_view
 from core.present.sheet_rows import sheet_rows
 from core.problems import Answer, Problem, Question
+from core.records import record
 from core.setup import Setup
 from core.view import PageName, View
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Screen:
     outcome: Outcome
     view: View

@@ -1,6 +1,5 @@
 """The first and the last period to score, as the Filter dialog offers them and reads them back."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -11,19 +10,20 @@ from core.formatting import count, quoted
 from core.parse import DateStyle, split_dates
 from core.present.wording import period_noun
 from core.problems import Problem
+from core.records import record
 from core.table import Column
 
 _MOST_OFFERED = 400
 
 
-@dataclass(frozen=True)
+@record
 class Ends:
     since: str | None
     until: str | None
     summary: str  # how they were understood
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class StretchEnds:
     time: Column
 

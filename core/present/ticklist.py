@@ -1,19 +1,18 @@
 """A column's labels with a tick beside each, and the filter that the ticks stand for."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.align import Roles
 from core.arrays import Flags, Ints
+from core.records import record
 from core.setup import Filter, Setup
 
 _SORTED_FROM = 30  # a shorter list keeps the sheet's order, as a P&L's lines should
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Ticklist:
     column: str
     names: pa.Array

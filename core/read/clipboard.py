@@ -5,7 +5,6 @@ beside it, in another form.
 """
 
 from contextlib import suppress
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,9 +13,10 @@ from core.read.book import open_book
 from core.read.markup.html_values import HAS_EXACT_VALUES
 from core.read.source import Source
 from core.read.text import typed_lists
+from core.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Copied:
     text: str
     html: str = ""

@@ -3,13 +3,14 @@
 import re
 from bisect import bisect_left
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 import pyarrow as pa
 
 from core.arrays import Floats, Ints
 from core.read.structure import NO_STRUCTURE, Structure
+from core.records import record
 
 # Stands in a cell whose formula was saved without a result.
 UNCALCULATED = "#UNCALCULATED"
@@ -24,7 +25,7 @@ class Hours(float):
 Value = float | str  # of one cell; a float may be Hours
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Cells:
     """One column. A cell is a stored number, a text, or blank; never both.
 
@@ -37,7 +38,7 @@ class Cells:
     texts: pa.ChunkedArray | None  # string or CODED_TEXT; null, never "", where it is no text
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Grid:
     """Wholly blank rows and columns may be absent, so a stray far cell costs nothing."""
 

@@ -2,10 +2,10 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from urllib.parse import SplitResult, parse_qsl, quote, urlencode, urlsplit
 
 from core.problems import Problem
+from core.records import record
 
 _SHEET = re.compile(r"/spreadsheets(?:/u/\d+)?/d/(e/)?([\w-]+)/?([^/]*)")
 _DRIVE_FILE = re.compile(r"/file(?:/u/\d+)?/d/([\w-]+)")
@@ -13,7 +13,7 @@ _GITHUB_PAGE = re.compile(r"/([^/]+/[^/]+)/(?:blob|raw)/(.+)")
 _ANYONE = "share it with “Anyone with the link”"
 
 
-@dataclass(frozen=True)
+@record
 class Service:
     name: str
     hosts: str  # a pattern

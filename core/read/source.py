@@ -1,13 +1,15 @@
 """Where cells come from. The first screen imports this, so it imports nothing heavy."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from pathlib import Path
+
+from core.records import record
 
 # For the Open dialog only: the kind of a file is decided by its content.
 SUFFIXES = (".xlsx", ".xlsm", ".xls", ".xlsb", ".ods", ".csv", ".tsv", ".txt", ".parquet")
 
 
-@dataclass(frozen=True)
+@record
 class Source:
     """A file on disk, or the bytes of a download or a paste."""
 

@@ -1,8 +1,10 @@
 """What a workbook says about the first rows of a sheet, beyond their values."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import NamedTuple
+
+from core.records import record
 
 MOST_ROWS = 2_000  # of a sheet, for which this is gathered
 
@@ -29,7 +31,7 @@ class WrittenFormula(NamedTuple):
     columns_moved: int = 0
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Structure:
     formulas: Mapping[Cell, WrittenFormula] = field(default_factory=dict)
     merged: tuple[Block, ...] = ()

@@ -1,19 +1,19 @@
 """Cut a table's cells out of its sheet."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Flags, Ints
 from core.read.grid import Cells, Grid
 from core.reading.reading import Extent
+from core.records import record
 from core.table import Content, cut, filled_cells
 
 _NO_CELLS = Cells(None, None)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Body:
     row_numbers: Ints
     contents: Mapping[int, Content]  # by the column's index in the sheet

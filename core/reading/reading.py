@@ -1,7 +1,7 @@
 """How one sheet is read, as plain values: each part with its reason and its runners-up."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 
@@ -10,12 +10,13 @@ from core.decision import Decision
 from core.notices import Reason
 from core.parse import DateStyle
 from core.reading.statement import Line
+from core.records import record
 from core.reshape import Layout
 from core.setup import Area, DecimalMark
 from core.table import Kind, Use
 
 
-@dataclass(frozen=True)
+@record
 class Extent:
     """The table without its headings. Rows that are blank in all of its columns do not count."""
 
@@ -24,7 +25,7 @@ class Extent:
     columns: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@record
 class Aside:
     """Cells near the table that are not read."""
 
@@ -33,7 +34,7 @@ class Aside:
     why: str
 
 
-@dataclass(frozen=True)
+@record
 class ColumnReading:
     index: int
     name: str
@@ -48,7 +49,7 @@ class ColumnReading:
     are_durations: bool = False  # its cells are lengths of time, such as 1:30, and count as hours
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class RowSet:
     """Rows that are not data or, with Reason.SCORED, that are although they might not have been."""
 
@@ -70,7 +71,7 @@ class RowSet:
         return Reason.TOTAL_ROW in (self.fate.value, *self.fate.runners_up)
 
 
-@dataclass(frozen=True)
+@record
 class JoinedDate:
     """Two columns that make one date, such as Year and Month."""
 
@@ -80,7 +81,7 @@ class JoinedDate:
     dates: DateStyle | None  # None for numbered fiscal periods, which are no dates
 
 
-@dataclass(frozen=True)
+@record
 class RebuiltActual:
     """Two columns that add up to the actual, which the table itself lacks."""
 
@@ -88,7 +89,7 @@ class RebuiltActual:
     residual: str
 
 
-@dataclass(frozen=True)
+@record
 class Sections:
     """Blocks of rows whose titles become one more column of labels."""
 
@@ -96,7 +97,7 @@ class Sections:
     titles: tuple[str, ...]
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Reading:
     extent: Decision[Extent]
     columns: tuple[ColumnReading, ...]

@@ -1,7 +1,8 @@
 """The rows of a statement that are worked out from others, and how."""
 
-from dataclasses import dataclass
 from enum import Enum
+
+from core.records import record
 
 
 class LineKind(Enum):
@@ -12,13 +13,13 @@ class LineKind(Enum):
     OTHER_QUANTITY = "other quantity"  # units sold, a price or an opening balance
 
 
-@dataclass(frozen=True)
+@record
 class Term:
     rows: tuple[int, ...]  # those of another line
     sign: int = 1
 
 
-@dataclass(frozen=True)
+@record
 class Line:
     """One row of the sheet or, where a statement is listed for each period, all with one label."""
 

@@ -1,20 +1,21 @@
 """Add the forecasts of other tables that have the same actuals."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from core.decision import Decision
 from core.notices import Notice
+from core.records import record
 from core.table import Column, NewColumns, Origin, Table, Use
 
 
-@dataclass(frozen=True)
+@record
 class Borrowed:
     column: Column  # with a value for each of the borrowing table's rows
     name: str
     place: str  # its sheet, or its table's title
 
 
-@dataclass(frozen=True)
+@record
 class Borrowing:
     forecasts: tuple[Borrowed, ...]
     own_names: tuple[

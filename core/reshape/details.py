@@ -1,6 +1,6 @@
 """Give each row what a table of item details says of its item. An item without details stays."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Literal
 
@@ -10,6 +10,7 @@ import pyarrow as pa
 from core.arrays import Ints
 from core.formatting import count, listed, quoted
 from core.notices import Notice
+from core.records import record
 from core.reshape.repeats import SEVERAL
 from core.reshape.stacking import pooled_labels
 from core.table import (
@@ -27,13 +28,13 @@ from core.table import (
 )
 
 
-@dataclass(frozen=True)
+@record
 class Detailing:
     keys: tuple[tuple[str, str], ...]  # each one's name in the table, and in the details
     uses: tuple[tuple[str, Use], ...]  # the details' other columns: labels, descriptions, prices
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Lookup:
     """Each of a table's items, and its row among the details."""
 

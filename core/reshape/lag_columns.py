@@ -1,12 +1,13 @@
 """A column for each lag, or for each version of a forecast, becomes a row for each."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Ints
 from core.formatting import listed
 from core.notices import Notice, Reason
+from core.records import record
 from core.reshape.rearranging import rearranged
 from core.reshape.unfolding import Series, as_kept, as_one_column
 from core.table import (
@@ -29,7 +30,7 @@ _MONTHS_IN: dict[Grain | None, int] = {"month": 1, "quarter": 3, "year": 12}
 _SECONDS_IN: dict[Grain | None, int] = {"time": 3_600, "day": 86_400, "week": 7 * 86_400}
 
 
-@dataclass(frozen=True)
+@record
 class Ahead:
     """Each forecast is for the period that lies its lag after the row's date."""
 
@@ -37,7 +38,7 @@ class Ahead:
     step: Grain | None = None  # "time" is an hour; None is one of the dates' own periods
 
 
-@dataclass(frozen=True)
+@record
 class LagColumns:
     headings: Column  # a row for each: its lag, or when it was made
     series: tuple[Series, ...]

@@ -4,9 +4,8 @@ Layouts nest: months can run across rows that are labelled Actual and Forecast. 
 steps, and a sheet that is plain already takes none.
 """
 
-from dataclasses import dataclass
-
 from core.decision import Decision
+from core.records import record
 from core.reshape.lag_columns import LagColumns, by_lag
 from core.reshape.spreading import Spreading, spread
 from core.reshape.unfolding import Unfolding, unfold
@@ -15,7 +14,7 @@ from core.steps import Steps
 from core.table import Table
 
 
-@dataclass(frozen=True)
+@record
 class Layout:
     periods_across: Decision[Unfolding] | None = None
     scenarios: Decision[Spreading] | None = None

@@ -1,18 +1,19 @@
 """Add to a stack what the names of its tables say: a snapshot, a period, a rival or a label."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Flags, Ints
 from core.decision import Decision
 from core.notices import Notice, Reason
+from core.records import record
 from core.reshape.lag_columns import Ahead, periods_ahead
 from core.setup import NamesAre
 from core.table import Column, NewColumns, Table, combine, is_scored, key_of, leave_out
 
 
-@dataclass(frozen=True)
+@record
 class Naming:
     names_are: NamesAre
     column: Column | None = None  # a row for each table

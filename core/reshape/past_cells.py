@@ -1,16 +1,17 @@
 """Split snapshots that have actuals in their past periods into an actual and a forecast."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Flags
 from core.decision import Decision
 from core.notices import Notice, Reason
+from core.records import record
 from core.table import NewColumns, Table, combine, is_scored, key_of, leave_out
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class PastCells:
     figures: str
     keys: tuple[str, ...]  # of an item and a period

@@ -1,11 +1,12 @@
 """Hand bounds and quantiles to their forecast's column, which carries them through later steps."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Flags, Floats, Ints
 from core.notices import Notice, Reason
+from core.records import record
 from core.reshape.rearranging import rearranged
 from core.table import (
     MEDIAN,
@@ -24,7 +25,7 @@ from core.table import (
 )
 
 
-@dataclass(frozen=True)
+@record
 class RangeColumns:
     forecast: str
     bounds: tuple[tuple[BoundAt, str], ...]
@@ -33,7 +34,7 @@ class RangeColumns:
     marks_a_forecast: bool = True  # a trend or a temperature can have bounds too
 
 
-@dataclass(frozen=True)
+@record
 class QuantileRows:
     column: str  # says which quantile each row holds
     shares: tuple[tuple[str, float], ...]  # of its labels

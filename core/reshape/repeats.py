@@ -1,7 +1,7 @@
 """Leave one row for each key, so that matching never multiplies rows."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -11,6 +11,7 @@ from core.arrays import Floats, Ints
 from core.formatting import count, listed, number, quoted
 from core.notices import Reason
 from core.problems import Answer, Question
+from core.records import record
 from core.setup import Duplicates
 from core.table import (
     Column,
@@ -40,7 +41,7 @@ _ANSWERS: dict[Duplicates, str] = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Repeats:
     table: Table
     keys: Sequence[Key]

@@ -1,7 +1,7 @@
 """A column whose labels say what each value is: Actual, Budget, or the name of a model."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +9,7 @@ import numpy as np
 from core.arrays import Flags, Ints
 from core.formatting import listed, quoted
 from core.notices import Notice
+from core.records import record
 from core.reshape.rearranging import rearranged
 from core.reshape.repeats import Repeats
 from core.setup import Duplicates
@@ -29,7 +30,7 @@ from core.table import (
 )
 
 
-@dataclass(frozen=True)
+@record
 class Scenario:
     name: str  # its label
     spellings: tuple[str, ...] = ()  # other labels that mean the same
@@ -37,7 +38,7 @@ class Scenario:
     unit: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Spreading:
     column: str  # whose labels are the scenarios
     scenarios: tuple[Scenario, ...]
@@ -85,7 +86,7 @@ def agrees_within(column: Column, groups: Grouping, rows: Ints) -> bool:
     return bool(present.is_uniform(column.labels.codes[rows[filled]]).all())
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Spread:
     """The new table has a row for each key, then each row that is not data, to keep it counted."""
 

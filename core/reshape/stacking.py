@@ -1,7 +1,7 @@
 """Put like tables one below another."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -14,6 +14,7 @@ from core.notices import Notice
 from core.parse import DateStyle, Numbers
 from core.read import limits
 from core.read.grid import Cells
+from core.records import record
 from core.table import (
     BLANK,
     BoundAt,
@@ -30,7 +31,7 @@ from core.table import (
 )
 
 
-@dataclass(frozen=True)
+@record
 class StackedColumn:
     model: Column  # whose name, kind and use it takes
     names: tuple[str | None, ...]  # in each table that has it
@@ -39,7 +40,7 @@ class StackedColumn:
     years: tuple[int, ...] = ()  # for each table, what to add to periods that have none
 
 
-@dataclass(frozen=True)
+@record
 class Stacking:
     columns: tuple[StackedColumn, ...]
     titles: tuple[str, ...]
@@ -85,7 +86,7 @@ def pooled_labels(parts: Sequence[Labels]) -> Labels:
     return Labels(np.concatenate(codes), names, united.respelled)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Parts:
     """One column in each table. Where a table lacks it, its rows are blank."""
 

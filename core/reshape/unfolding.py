@@ -1,7 +1,7 @@
 """Turn columns into rows: periods that run across, or a column for each measure or item."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -11,6 +11,7 @@ from core.arrays import Ints
 from core.formatting import count, listed, quoted
 from core.notices import Notice
 from core.parse import NO_YEAR, Numbers
+from core.records import record
 from core.reshape.rearranging import rearranged
 from core.table import (
     Column,
@@ -29,7 +30,7 @@ from core.table import (
 ROW_NAME = "Row"
 
 
-@dataclass(frozen=True)
+@record
 class Series:
     """What becomes one column, such as the actuals."""
 
@@ -39,7 +40,7 @@ class Series:
     unit: str = ""
 
 
-@dataclass(frozen=True)
+@record
 class Unfolding:
     heads: Literal["periods", "measures", "items"]
     headings: Column  # a row for each of those

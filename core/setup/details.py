@@ -1,10 +1,11 @@
 """The choices about a table of item details: an item master, or a price list."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from core.records import record
 
-@dataclass(frozen=True)
+
+@record
 class ItemDetails:
     details: str | None = None  # its file; None: the one that is open
     details_sheet: str | None = None

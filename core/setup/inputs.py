@@ -3,9 +3,11 @@
 Places are kept in forms that still hold when next month's file has more rows.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal
+
+from core.records import record
 
 DecimalMark = Literal[".", ","]
 DateOrder = Literal["day-first", "month-first"]
@@ -15,7 +17,7 @@ NamesAre = Literal["snapshots", "rivals", "labels", "periods", "updates", "nothi
 MarkKind = Literal["data", "total", "not data", "left out"]
 
 
-@dataclass(frozen=True)
+@record
 class Growth:
     """How a table that was pointed out ends, so that it can be found again when it is larger."""
 
@@ -24,7 +26,7 @@ class Growth:
     spare_columns: int = 0  # that adjoin it on the right, likewise
 
 
-@dataclass(frozen=True)
+@record
 class Area:
     """The table's cells. Rows count from 1 and columns from 0; None is the edge of the sheet."""
 
@@ -35,7 +37,7 @@ class Area:
     growth: Growth | None = None  # None: exactly these cells
 
 
-@dataclass(frozen=True)
+@record
 class Landmark:
     """A text at the top of the table. If it has moved up or down, so has the table."""
 
@@ -45,7 +47,7 @@ class Landmark:
     nth: int | None = None  # among the cells of its column that say the same; None: the nearest
 
 
-@dataclass(frozen=True)
+@record
 class RowKey:
     """A row, known by what its cells say rather than by its number."""
 
@@ -53,7 +55,7 @@ class RowKey:
     nth: int = 0  # among the rows that say the same; -1 is the last
 
 
-@dataclass(frozen=True)
+@record
 class RowMark:
     kind: MarkKind
     key: RowKey | None = None
@@ -63,7 +65,7 @@ class RowMark:
     length: int = 1  # of that run
 
 
-@dataclass(frozen=True)
+@record
 class ColumnChoice:
     name: str
     kind: Literal["number", "date", "text"] | None = None
@@ -74,7 +76,7 @@ class ColumnChoice:
     by_heading: bool = False  # "B" is then the column headed B, and never column B
 
 
-@dataclass(frozen=True)
+@record
 class Input:
     holds: Literal["both", "forecasts"] | None = None  # of the first input, None may be either
     file: str | None = None  # None: the file that is open

@@ -1,7 +1,8 @@
 """The choices about bringing actuals and forecasts together, and about their calendars."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from core.records import record
 
 Duplicates = Literal["sum", "mean", "first", "last"]
 Edge = Literal["start", "end"]
@@ -13,7 +14,7 @@ WeekNumbers = Literal["iso", "sunday", "monday"]
 Numbering = Literal["same", "day", "week", "month", "quarter", "4-4-5", "4-5-4", "5-4-4", "4-week"]
 
 
-@dataclass(frozen=True)
+@record
 class Matching:
     """How actuals and forecasts that stand in different rows are brought together."""
 

@@ -1,8 +1,8 @@
 """The choices that follow reading. Each step takes its own part, which is also its cache key."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from core.records import record
 from core.setup.inputs import RowKey
 
 Signs = Literal["keep", "flip-actuals", "flip-forecasts", "ignore"]
@@ -12,7 +12,7 @@ PlaceholderZeros = Literal["skip", "keep"]
 NONE = ""
 
 
-@dataclass(frozen=True)
+@record
 class Filter:
     """Keep the rows whose label is one of `values` or, with `exclude`, none of them."""
 
@@ -21,7 +21,7 @@ class Filter:
     exclude: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class ChosenColumns:
     actual: str | None = None
     forecasts: tuple[str, ...] = ()
@@ -32,7 +32,7 @@ class ChosenColumns:
     same_units: bool = False
 
 
-@dataclass(frozen=True)
+@record
 class Comparing:
     """What it takes to set like against like."""
 
@@ -42,7 +42,7 @@ class Comparing:
     placeholder_zeros: PlaceholderZeros | None = None  # the last actuals, and the first forecasts
 
 
-@dataclass(frozen=True)
+@record
 class Scope:
     """Which rows are scored."""
 
@@ -59,13 +59,13 @@ class Scope:
     scored_on: Literal["shared", "own"] = "shared"  # the rows that all forecasts cover, or not
 
 
-@dataclass(frozen=True)
+@record
 class Breakdown:
     level: tuple[str, ...] = ()  # summed to, before scoring
     by: tuple[str, ...] = ()  # grouped by, after it
 
 
-@dataclass(frozen=True)
+@record
 class History:
     """What scaled errors and naive forecasts look back over."""
 
@@ -74,7 +74,7 @@ class History:
     ahead: int | None = None  # how many periods ahead the forecasts were made, where no lag says
 
 
-@dataclass(frozen=True)
+@record
 class Formula:
     """The company's own way of working out the metrics."""
 

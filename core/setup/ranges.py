@@ -1,9 +1,9 @@
 """The choices about a forecast's bounds and quantiles."""
 
-from dataclasses import dataclass
+from core.records import record
 
 
-@dataclass(frozen=True)
+@record
 class Ranges:
     lower: str | None = None  # NONE: the forecasts have no ranges
     upper: str | None = None

@@ -1,7 +1,8 @@
 """What goes into the PDF and the slides. None of it changes a figure."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from core.records import record
 
 SectionKey = Literal[
     "summary",
@@ -17,7 +18,7 @@ SectionKey = Literal[
 ]
 
 
-@dataclass(frozen=True)
+@record
 class Reporting:
     title: str | None = None
     skip_sections: tuple[

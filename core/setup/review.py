@@ -1,10 +1,11 @@
 """The choices of a monthly review: the scorecard's, and the variance report's."""
 
-from dataclasses import dataclass
 from typing import Literal
 
+from core.records import record
 
-@dataclass(frozen=True)
+
+@record
 class Review:
     scorecard: Literal["WAPE", "Accuracy"] = "WAPE"
     target: float | None = None  # the WAPE to stay within, in percent

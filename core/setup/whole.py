@@ -1,9 +1,10 @@
 """A Setup, and changes to it. No two parts share a field's name, so the name alone says where."""
 
-from dataclasses import dataclass, fields, is_dataclass, replace
+from dataclasses import fields, is_dataclass, replace
 from pathlib import Path
 from typing import Any
 
+from core.records import record
 from core.setup.details import ItemDetails
 from core.setup.inputs import Input
 from core.setup.matching import Matching
@@ -15,14 +16,14 @@ from core.setup.review import Review
 INPUT_FIELDS = frozenset(each.name for each in fields(Input))
 
 
-@dataclass(frozen=True)
+@record
 class Change:
     field: str
     value: object
     input: int = 0  # which one, where the field is an Input's
 
 
-@dataclass(frozen=True)
+@record
 class Setup:
     inputs: tuple[Input, ...] = (Input(),)  # the first has the actuals
     matching: Matching = Matching()

@@ -1,16 +1,17 @@
 """A column as a time axis: its dates in a given style, else its numbers, else the sheet's order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.parse import FIRST_SERIAL, LAST_SERIAL, DateStyle, TypedDates, serial_moments
+from core.records import record
 from core.table.labels import Labels
 from core.table.periods import Grain, Periods
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Calendar:
     periods: Periods
     rival: Periods | None = None  # with day and month swapped, while their order is in doubt

@@ -1,7 +1,7 @@
 """One column of a table: its content, how that is read, and what it is for."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum
 from functools import cached_property
 from typing import Literal
@@ -13,6 +13,7 @@ from core.arrays import Flags, Floats, Ints
 from core.parse import DateStyle, Numbers, places_of
 from core.read.grid import Cells
 from core.read.letters import column_letter
+from core.records import record
 from core.setup import DecimalMark
 from core.table.calendar import Calendar
 from core.table.cells import take_cells, take_values
@@ -57,7 +58,7 @@ class Use(Enum):
     IGNORED = "ignored"
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Origin:
     """The cell that each value of a reshaped or matched column came from."""
 
@@ -93,7 +94,7 @@ class Origin:
         return cell if self.tables is None else f"{self.titles[self.tables[row]]}!{cell}"
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Bounds:
     """A forecast's bounds and quantiles. They go wherever its column's rows go."""
 
@@ -109,7 +110,7 @@ class Bounds:
         return replace(self, columns={mirrored(at): each for at, each in self.columns.items()})
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Column:
     name: str
     content: Content

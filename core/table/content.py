@@ -4,7 +4,7 @@ Nothing here changes once it is made. Each view is worked out on first use, from
 stated way of reading them alone, so every Column that shares the content gets the same answer.
 """
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -13,6 +13,7 @@ import pyarrow as pa
 from core.arrays import Flags, Ints, freeze
 from core.parse import DateStyle, Numbers, TypedDates, hours_in, read_numbers, split_dates
 from core.read.grid import Cells
+from core.records import record
 from core.setup import DecimalMark
 from core.table.calendar import Calendar, calendar_of_dates, calendar_of_numbers, calendar_of_texts
 from core.table.cells import filled_cells
@@ -21,7 +22,7 @@ from core.table.labels import Labels, read_labels
 SAMPLE_ROWS = 400
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Content:
     cells: Cells
     size: int

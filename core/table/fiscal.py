@@ -1,15 +1,15 @@
 """A year that begins in any month."""
 
-from dataclasses import dataclass
 from datetime import datetime
 
 import numpy as np
 
 from core.parse import Moments
+from core.records import record
 from core.setup import Edge
 
 
-@dataclass(frozen=True)
+@record
 class FiscalYear:
     start: int  # its first month, from 1
     named: Edge = "end"  # FY2025 is the one that starts, or ends, in 2025

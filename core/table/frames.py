@@ -1,16 +1,15 @@
 """Ways to cut all of time into numbered periods. Times are in seconds since 1970."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.arrays import Ints
+from core.records import record
 
 HOUR, DAY, WEEK = 3_600, 86_400, 604_800
 _MONTH = 2_629_746  # on average
 
 
-@dataclass(frozen=True)
+@record
 class Even:
     """Periods of one length: minutes, hours, days or weeks. A bare moment is one second long."""
 
@@ -24,7 +23,7 @@ class Even:
         return indexes * self.length + self.origin
 
 
-@dataclass(frozen=True)
+@record
 class Months:
     """Months, quarters or years."""
 
@@ -47,7 +46,7 @@ class Months:
         return months.astype("datetime64[s]").astype(np.int64) + self.late
 
 
-@dataclass(frozen=True)
+@record
 class Marked:
     """The periods that a file's own dates mark off, such as 4-4-5.
 

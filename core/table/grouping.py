@@ -1,7 +1,6 @@
 """Number the distinct combinations of several columns, without a loop over rows or groups."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -10,13 +9,14 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from core.arrays import Flags, Floats, Ints
+from core.records import record
 from core.table.labels import Labels
 from core.table.periods import Periods
 
 _BLOCK = 262_144  # rows at a time, since NumPy would first widen all of the codes in a copy
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Grouping:
     codes: Ints  # each row's group, from 0
     count: int

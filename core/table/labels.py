@@ -1,6 +1,6 @@
 """A column as labels, in which "North", "north" and "North " are one."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -10,12 +10,13 @@ import pyarrow.compute as pc
 from core.arrays import Flags, Ints, freeze
 from core.jobs import CORES, in_parallel
 from core.read.grid import CODED_TEXT, Cells
+from core.records import record
 
 BLANK = "(blank)"
 _WORTH_A_CORE = 400_000  # rows
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Labels:
     codes: Ints  # each row's place in `names`
     names: pa.Array  # distinct, in order of first appearance; an empty cell is BLANK

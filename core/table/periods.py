@@ -1,6 +1,6 @@
 """A column as a time axis: dates, period numbers, or any text in the sheet's order."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 from typing import Any, Literal
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from core.arrays import Flags, Floats, Ints, freeze
 from core.formatting import as_name
 from core.parse import NO_YEAR, Moments, monday_of
+from core.records import record
 from core.table.clocks import offset_name
 from core.table.fiscal import FiscalYear
 from core.table.frames import Frame
@@ -22,7 +23,7 @@ _SEASONS: dict[Grain | None, int] = {"day": 7, "week": 52, "month": 12, "quarter
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Periods:
     codes: Ints  # each row's place in `points`; -1 where the row has no period
     points: NDArray[Any]  # the distinct periods in time order: moments, numbers or texts

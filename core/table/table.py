@@ -3,7 +3,7 @@
 import difflib
 import re
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import chain, count
 
@@ -13,13 +13,14 @@ from core.arrays import Ints, freeze
 from core.formatting import listed, quoted
 from core.notices import Notice
 from core.problems import Answer, MissingColumn
+from core.records import record
 from core.table.column import Column, Kind, Origin
 from core.table.reasons import Reasons
 
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Table:
     columns: tuple[Column, ...]
     row_numbers: Ints

@@ -1,17 +1,17 @@
 """Share pieces out over pages, so that no page ends in a large gap."""
 
-from dataclasses import dataclass
 from itertools import takewhile
 
 from PySide6.QtCore import QRectF
 
+from core.records import record
 from ui.pdf.pieces import Piece
 
 MOST_PAGES = 4
 SPACING = 14
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Band:
     """A piece as wide as the page."""
 

@@ -1,7 +1,6 @@
 """Each part of a page as a piece that knows its height and can paint itself."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from itertools import takewhile
 
 from PySide6.QtCore import QRectF, Qt
@@ -13,6 +12,7 @@ from core.present.charts.parts import Chart
 from core.present.findings.stated import StatedFinding
 from core.present.listing import Field, Listing
 from core.present.page import Block, Card
+from core.records import record
 from ui.charts.picture import paint_chart
 from ui.charts.view import natural_height
 from ui.tables.painting import natural_width, paint_cell, paint_heading
@@ -27,7 +27,7 @@ _TABLE_TYPE = (10, 9)  # sizes, tried in turn before a table is split
 _TIGHTER = 3  # than the window's padding, on each side of a cell
 
 
-@dataclass(frozen=True)
+@record
 class Piece:
     height: float
     paint: Callable[[QPainter, QRectF], None]  # given its place

@@ -1,7 +1,6 @@
 """The framed blocks of a page: a chart, a table, or some remarks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QResizeEvent
@@ -11,6 +10,7 @@ from core.present.blocks import Action, Remarks
 from core.present.charts.parts import Chart
 from core.present.listing import Listing
 from core.present.page import Block
+from core.records import record
 from core.subject import Subject
 from ui import theme
 from ui.charts.interactive_view import InteractiveChartView
@@ -25,7 +25,7 @@ _MOST_ROWS_SHOWN = 10
 _ROOM_FOR_TOOLS = 102
 
 
-@dataclass(frozen=True)
+@record
 class PanelActions:
     """Where a panel sends what the user does. Panels never call each other."""
 

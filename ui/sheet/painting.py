@@ -1,7 +1,6 @@
 """Draw the cells that are in view, all in one go: fills, lines, texts, and then outlines."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from PySide6.QtCore import QRect, Qt
@@ -11,6 +10,7 @@ from PySide6.QtWidgets import QTableView
 from core.present.sheet.parts import Part, Placing
 from core.present.sheet.view import SheetView
 from core.read.structure import Block
+from core.records import record
 from ui.sheet.colours import fill_of
 from ui.tables.painting import bold
 from ui.theme import Theme
@@ -21,7 +21,7 @@ _RUNS_ON_FROM = 6  # columns to the left of the view, whose text may reach into 
 _MARGIN = 4  # outlines that go out of view are cut this far beyond its edge
 
 
-@dataclass(frozen=True)
+@record
 class Outlines:
     selected: Sequence[Block]  # with rows from 1, like every block here
     current: Block | None

@@ -1,13 +1,14 @@
 """The ways to split rows when looking for a part that differs: labels, the calendar and size."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
 
 from core.align import HOURS, WEEKDAYS, Rows, hours, size_edges, size_name, weekdays
 from core.arrays import Floats, Ints
+from core.records import record
 from core.reshape import SEVERAL
 from core.table import Column, Periods, Use, steps_of
 
@@ -21,7 +22,7 @@ _FEWEST_DAYS, _FEWEST_WEEKS, _FEWEST_MONTHS = 5, 4, 8
 _MOST_LABELS = 12
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Aspect:
     """Gives each row a code below `count`, or `count` itself where the row has no value."""
 
@@ -38,7 +39,7 @@ class Aspect:
         return self.kind in ("hour", "weekday", "month")
 
 
-@dataclass(frozen=True)
+@record
 class Condition:
     aspect: Aspect
     values: tuple[int, ...]  # neighbours, in their order, unless they are labels

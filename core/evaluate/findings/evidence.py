@@ -1,7 +1,7 @@
 """The rows that are searched and tested, with each error set against what is usual for its size."""
 
 from collections.abc import Collection
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from itertools import combinations
 
@@ -11,6 +11,7 @@ from core.arrays import Flags, Floats
 from core.evaluate.findings.aspects import Aspect, calendar_aspects, label_aspects, size_aspects
 from core.evaluate.findings.misses import Misses
 from core.evaluate.findings.verdict_labels import is_a_verdict
+from core.records import record
 from core.table import Grain, Grouping, combine, steps_of
 
 MOST_ROWS = 60_000  # anything large enough to be worth saying shows in this many
@@ -18,7 +19,7 @@ _FURTHEST = 30  # usual misses; beyond this, one row would drown out all the oth
 _SIZE_GROUPS = 8
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Evidence:
     misses: Misses
     error: Floats  # less whatever earlier findings account for

@@ -1,17 +1,17 @@
 """Each kind of finding, with the figures that its sentence and its chart need."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import ClassVar
 
 from core.arrays import Floats, Ints
 from core.evaluate.findings.aspects import Aspect, Condition, Part
+from core.records import record
 
 # The least that is worth saying: a twentieth of all the error.
 LEAST_SHARE = 0.05
 
 
-@dataclass(frozen=True)
+@record
 class Totals:
     rows: int
     volume: float  # Σ|actual|, or Σ|forecast| under the company's formula
@@ -19,7 +19,7 @@ class Totals:
     miss: float  # Σ|actual − forecast|
 
 
-@dataclass(frozen=True)
+@record
 class Slice:
     """One bar of a finding's chart."""
 
@@ -28,7 +28,7 @@ class Slice:
     marked: bool = True  # it is what the finding is about
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Finding:
     kind: ClassVar[str]
 
@@ -40,7 +40,7 @@ class Finding:
     without_freaks: "Freak | None" = None  # whose rows its figures leave out
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Freak(Finding):
     kind = "freak"
 
@@ -50,7 +50,7 @@ class Freak(Finding):
     rest: Totals
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Pocket(Finding):
     kind = "pocket"
 
@@ -60,7 +60,7 @@ class Pocket(Finding):
     slices: list[Slice]
 
 
-@dataclass(frozen=True)
+@record
 class Correction:
     """Learned from the periods up to one, and tried on those from a later one."""
 
@@ -71,7 +71,7 @@ class Correction:
     gain: float  # the fraction by which the later misses would have been smaller
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Lean(Finding):
     kind = "lean"
 
@@ -82,7 +82,7 @@ class Lean(Finding):
     slices: list[Slice]  # over time, or else inside and outside
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Shift(Finding):
     kind = "shift"
 
@@ -93,7 +93,7 @@ class Shift(Finding):
     slices: list[Slice]  # over time
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Late(Finding):
     kind = "late"
 
@@ -103,7 +103,7 @@ class Late(Finding):
     example: Ints  # some scored rows of one item, in time order
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Blend(Finding):
     kind = "blend"
 

@@ -1,7 +1,7 @@
 """One forecast's misses on some of the scored rows, and their totals over any part of those."""
 
 import math
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,13 +10,14 @@ from core.arrays import Flags, Floats, Ints
 from core.evaluate.analysis import Analysis
 from core.evaluate.findings.aspects import Aspect, Part, Places
 from core.evaluate.findings.kinds import Totals
+from core.records import record
 from core.table import Grouping, Periods, combine
 
 _MOST_STRETCHES = 48
 _ONE_SIGN = 0.9  # the least that the actuals add up to, as a share of their sizes
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Misses:
     """Here an error is always actual − forecast, whatever the company's formula."""
 

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from itertools import combinations
 from typing import Literal
 
@@ -13,6 +12,7 @@ from core.evaluate.findings.aspects import Aspect, Condition, Part
 from core.evaluate.findings.chance import FALSE_ALARMS, chance_of_gap, is_paired
 from core.evaluate.findings.evidence import Evidence
 from core.jobs import in_parallel
+from core.records import record
 
 MANY_ITEMS = 8  # with fewer, items cannot be the evidence
 FEWEST_STRETCHES = 6  # likewise for time
@@ -28,7 +28,7 @@ _FOR_SIMPLICITY = 0.85  # each further condition or label must earn its place in
 Wanted = Callable[[Floats, Floats], Flags]
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Candidate:
     part: Part
     score: float

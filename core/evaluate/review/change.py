@@ -1,6 +1,5 @@
 """The move in WAPE from one stretch to the next, split into points that add up to it."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,10 +7,11 @@ import numpy as np
 from core.arrays import Flags, Floats
 from core.evaluate.review.windows import Windows
 from core.evaluate.terms import Term
+from core.records import record
 from core.table import Grouping
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Change:
     """The last `length` periods against as many before them. The rows are always pooled."""
 

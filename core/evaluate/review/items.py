@@ -1,7 +1,5 @@
 """Each item in the latest stretch, and one item's whole history."""
 
-from dataclasses import dataclass
-
 import numpy as np
 import pandas as pd
 
@@ -9,6 +7,7 @@ from core.align import Roles, rejected_labels
 from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
 from core.evaluate.review.windows import Windows
+from core.records import record
 from core.table import Column, Periods, Use, amounts, is_data, is_scored
 
 _LONGEST_RUN = 24  # periods that are looked back over
@@ -25,7 +24,7 @@ def price_of(roles: Roles) -> Column | None:
     return roles.weight or (prices[0] if len(prices) == 1 else None)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class ItemFigures:
     """Totals over the latest stretch. Where lags are pooled, they are averaged over them."""
 
@@ -70,7 +69,7 @@ def item_figures(windows: Windows, forecast: int, length: int) -> ItemFigures:
     )
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class ItemHistory:
     """Every period and every snapshot, in units. The columns of both are codes of `periods`."""
 

@@ -1,6 +1,6 @@
 """A statement's lines against their budget, with its subtotals and ratios worked out again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from core.arrays import Flags, Floats
 from core.evaluate.analysis import Analysis
 from core.notices import Reason
 from core.reading import LineKind
+from core.records import record
 from core.table import Grouping, Periods, steps_of
 
 # A line that only one side has is not scored, but it is in the totals, as in the sheet.
@@ -25,7 +26,7 @@ _IN_THE_TOTALS = (
 _ROUNDING = 0.5  # of each term's last digit
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Variance:
     """Each array has an entry for each line. A ratio's are in percent."""
 

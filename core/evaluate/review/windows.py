@@ -1,6 +1,6 @@
 """The latest periods, which a review reaches back over whatever the first date that is scored."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -10,6 +10,7 @@ from core.align import Series, align, summed_to_level
 from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import Metric
+from core.records import record
 from core.table import Grouping, Periods
 
 _HISTORIES = WeakKeyDictionary[Analysis, Analysis]()
@@ -30,7 +31,7 @@ def over_all_dates(analysis: Analysis) -> Analysis:
     return _HISTORIES[analysis]
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Windows:
     """The scored rows by their age: 0 in the last period, 1 in the one before, and so on."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from pptx.dml.color import RGBColor
@@ -11,6 +11,7 @@ from pptx.util import Length, Pt
 
 from core.export.workbook.text import caption, lines_needed, width_of
 from core.present.charts.parts import Colour
+from core.records import record
 
 WIDTH, HEIGHT, MARGIN, GAP = 960, 540, 44, 12
 INK, MUTED, ACCENT, RULE, WASH, WHITE = "1B2432", "5D6A7D", "0B69B7", "DBE0E8", "F3F5F8", "FFFFFF"
@@ -22,7 +23,7 @@ _LINE = 1.22
 _LONGEST_TEXT = 2000
 
 
-@dataclass(frozen=True)
+@record
 class Box:
     left: float
     top: float
@@ -46,7 +47,7 @@ class Box:
         ]
 
 
-@dataclass(frozen=True)
+@record
 class Words:
     """A paragraph."""
 

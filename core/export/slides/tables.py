@@ -1,7 +1,7 @@
 """Native tables, cut into parts that each fit a slide."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import takewhile
 from typing import Any
 
@@ -15,6 +15,7 @@ from core.export.slides.looks import Box, Words
 from core.export.workbook.text import caption
 from core.present.charts.remade import TileChart
 from core.present.listing import Field, Listing
+from core.records import record
 
 _SIZES = (16, 14, 13, 12, 11)  # tried in turn before a table is split
 _SIDE, _ABOVE = 7, 1.5  # a cell's margins
@@ -24,7 +25,7 @@ _SMALL_CHART = re.compile("[▁-█·]{2,}")  # a trend, written in bars
 _NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
 
 
-@dataclass(frozen=True)
+@record
 class Cell:
     text: str
     bold: bool = False
@@ -37,7 +38,7 @@ class Cell:
         return Words(self.text, size, self.colour, self.bold)
 
 
-@dataclass(frozen=True)
+@record
 class Column:
     cells: list[Cell]  # the heading first
     is_numeric: bool
@@ -52,7 +53,7 @@ class Column:
         return 1.06 * needs + 2 * _SIDE + 2
 
 
-@dataclass(frozen=True)
+@record
 class Table:
     columns: list[Column]
     size: float

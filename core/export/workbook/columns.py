@@ -1,7 +1,7 @@
 """A column of a sheet. Its cells are fetched a batch of rows at a time, so memory stays flat."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 
 import numpy as np
 import pyarrow as pa
@@ -12,12 +12,13 @@ from core.export.workbook.looks import BEST_FILL, Look
 from core.export.workbook.text import width_of
 from core.formatting import UNDEFINED
 from core.present.listing import Field
+from core.records import record
 
 _WIDEST_TEXT = 48
 _MOST_DIGITS = 20  # past this, only an exponent keeps a figure inside its column
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Formula:
     """`{row}` is the cell's own row; any other name in braces is one of `numbers`, by row."""
 
@@ -25,7 +26,7 @@ class Formula:
     numbers: Mapping[str, Ints] = field(default_factory=dict)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class SheetColumn:
     """A cell holds its number if that is finite, or else its text, or else `missing`.
 

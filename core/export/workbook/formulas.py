@@ -1,9 +1,8 @@
 """The errors and the headline metrics in Excel's language, under the company's formula."""
 
-from dataclasses import dataclass
-
 from core.evaluate.terms import Term
 from core.formatting import UNDEFINED
+from core.records import record
 from core.setup import Setup
 
 ERROR_TITLES: dict[Term, str] = {
@@ -16,7 +15,7 @@ ERROR_TITLES: dict[Term, str] = {
 NOTHING = f'"{UNDEFINED}"'
 
 
-@dataclass(frozen=True)
+@record
 class Letters:
     """The columns that hold one forecast's figures."""
 

@@ -1,6 +1,5 @@
 """Fonts, colours and print set-up."""
 
-from dataclasses import dataclass
 from typing import Literal
 
 from openpyxl import Workbook
@@ -10,12 +9,13 @@ from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
 from core.export.workbook.text import cell_text
+from core.records import record
 
 INK, MUTED, ACCENT, RULE = "1F2933", "5F6B7A", "1F4E79", "D9DEE5"
 TALLEST_ROW = 409  # Excel's limit, in points
 
 
-@dataclass(frozen=True)
+@record
 class Look:
     size: float = 11
     bold: bool = False

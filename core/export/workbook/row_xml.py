@@ -5,7 +5,6 @@ formula's result. So it writes all of a long sheet but these rows.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from string import Formatter
 from xml.sax.saxutils import escape
 
@@ -19,6 +18,7 @@ from core.export.joining import Pieces, end_to_end, joined
 from core.export.workbook.columns import Formula, SheetColumn
 from core.export.workbook.text import xml_texts
 from core.jobs import in_parallel
+from core.records import record
 
 _BATCH_BYTES = 8_000_000
 # A cell without a reference follows the one before it. That makes a long sheet a quarter smaller.
@@ -26,7 +26,7 @@ _MOST_ROWS_WITH_REFERENCES = 100_000
 _NUMBER_BYTES, _MARKUP_BYTES = 64, 110  # at most: a number's cell, and all but a cell's text
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Body:
     columns: Sequence[SheetColumn]
     styles: Sequence[tuple[int, int]]  # each column's usual style, and that of its best cells

@@ -1,7 +1,5 @@
 """Which columns and rows below the headings belong to the table."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.arrays import Flags, Ints
@@ -13,6 +11,7 @@ from core.parse import is_number
 from core.read.grid import Cells, Grid
 from core.read.letters import column_letter
 from core.reading import Aside, Extent, filled_rows
+from core.records import record
 from core.setup import Area
 
 _LONGEST_LABEL = 30
@@ -54,7 +53,7 @@ def find_extent(grid: Grid, header: Header) -> tuple[Decision[Extent], tuple[Asi
     return Decision(extent, "These cells lie under the headings.", runners_up), tuple(asides)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Block:
     """Neighbouring columns, between empty ones."""
 

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import pairwise
 
 from core.decision import Decision, by_user
@@ -13,6 +13,7 @@ from core.guess.vocabulary import figure_words, role_of
 from core.parse import looks_like_date
 from core.problems import Answer, Question
 from core.read.grid import Grid
+from core.records import record
 from core.setup import Change
 
 _ROWS_SEARCHED = 120
@@ -27,7 +28,7 @@ _SHARE = re.compile(r"0[.,]\d{1,3}|\d\d?(?:[.,]\d)? ?%")
 _YEAR = re.compile(r"(?:19|20)\d\d")
 
 
-@dataclass(frozen=True)
+@record
 class Header:
     rows: Decision[tuple[int, ...]]  # their numbers in the sheet
     body_start: int  # the position in the grid of the first row below the headings

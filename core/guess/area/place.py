@@ -1,6 +1,6 @@
 """Where a sheet's table is: its headings, its rows and columns, and what lies around it."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,10 +12,11 @@ from core.guess.area.regions import Region
 from core.read.grid import Grid
 from core.read.letters import column_letter
 from core.reading import Aside, Extent, resolved, window
+from core.records import record
 from core.setup import Area, Input
 
 
-@dataclass(frozen=True)
+@record
 class Place:
     extent: Decision[Extent]
     heading_rows: Decision[tuple[int, ...]]

@@ -1,18 +1,18 @@
 """Every place in a sheet's first rows where a table may begin."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from core.guess.area.heading_rows import columns_headed, heading_rows, holds_a_result
 from core.guess.area.top_rows import Row, first_rows_of
 from core.read.grid import Grid
+from core.records import record
 
 _MOST_REGIONS = 10
 _MOST_AT_FULL_WIDTH = 4
 _ROWS_BELOW = 8  # that show which columns a heading row's table has
 
 
-@dataclass(frozen=True)
+@record
 class Region:
     """Where to look for a table. What is None is left to be found."""
 

@@ -2,13 +2,13 @@
 
 import math
 import re
-from dataclasses import dataclass
 from functools import cached_property
 
 from core.formatting import as_name
 from core.guess.vocabulary import Role, role_of
 from core.parse import is_number, is_placeholder
 from core.read.grid import UNCALCULATED, Grid
+from core.records import record
 
 _LONGEST_HEADING = 80
 _FEWEST_ROWS, _MOST_ROWS = 120, 400
@@ -18,7 +18,7 @@ _MOST_CELLS = 12_000
 _IN_THOUSANDS = re.compile(r"\(?(?:[$€£]|[A-Z]{3})?\s?['’]?000\)?")  # a unit, not a zero
 
 
-@dataclass(frozen=True)
+@record
 class Row:
     position: int  # in the grid
     number: int  # in the sheet

@@ -1,7 +1,7 @@
 """Choose each sheet's layout. Columns that the user has named show which one they have in mind."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from core.guess.roles import clues
 from core.guess.roles.pairings import Pairings
 from core.problems import Answer, Question
 from core.read.structure import NO_STRUCTURE, Structure
+from core.records import record
 from core.reshape import Layout, Unfolding, laid_out, unfold
 from core.setup import Duplicates, Input, Setup
 from core.steps import Steps
@@ -132,7 +133,7 @@ def _of_one_sheet(
     return next(iter(holding), layouts[0])
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Results:
     """What each layout makes of a table."""
 

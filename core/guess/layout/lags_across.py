@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TypeVar
 
 import numpy as np
@@ -14,6 +14,7 @@ from core.guess.roles.time import guess_lag_column, guess_made, guess_time
 from core.guess.vocabulary import Role, figure_words, label_words, meaning_of, role_of, step_words
 from core.parse import fold
 from core.problems import Answer, Question
+from core.records import record
 from core.reshape import Ahead, LagColumns, Series
 from core.setup import Input
 from core.table import Column, Grain, Kind, Periods, Table, Use, is_scored, quantities
@@ -46,7 +47,7 @@ _SHARE_OF_COPIES = 0.6
 When = TypeVar("When", int, np.datetime64)
 
 
-@dataclass(frozen=True)
+@record
 class _LagHeading:
     column: Column
     count: int

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import count, takewhile
 
 import numpy as np
@@ -17,6 +17,7 @@ from core.guess.vocabulary import (
 )
 from core.parse import MONTH_NUMBERS, NO_YEAR, date_form, fold, looks_like_date, pattern_of
 from core.read.grid import Cells
+from core.records import record
 from core.setup import DateOrder, Input
 from core.table import Column, Content, Kind, Periods, Table, Use, quantities
 
@@ -24,7 +25,7 @@ _YEAR = re.compile(r"(?:19|20)\d\d")
 _NAMED_BY_ITS_END = re.compile(r"FY\s?\d{4}", re.IGNORECASE)
 
 
-@dataclass(frozen=True)
+@record
 class Heading:
     column: Column
     period: str

@@ -8,6 +8,7 @@ from core.decision import Decision, by_user
 from core.formatting import quoted
 from core.notices import Notice
 from core.problems import Answer, Problem, Question
+from core.records import record
 from core.reshape import Dating, Spans, periods_as_dated, spans_of
 from core.setup import Matching
 from core.table import Column, Periods, Table
@@ -15,7 +16,7 @@ from core.table import Column, Periods, Table
 Value = TypeVar("Value")
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Dates:
     """One side's column of periods, as it is read so far."""
 

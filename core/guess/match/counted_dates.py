@@ -1,6 +1,5 @@
 """Put dates to numbered periods, once it is known what kind of period they are."""
 
-from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 from itertools import accumulate
@@ -11,6 +10,7 @@ from core.guess.match.calendar_log import CalendarLog, Dates
 from core.guess.match.fiscal import are_special_periods
 from core.parse import PeriodNumber
 from core.problems import Answer, Problem, Question
+from core.records import record
 from core.setup import Numbering
 from core.table import DAY, WEEK, Even, Frame, Marked, Months, moment_name
 
@@ -25,7 +25,7 @@ _MOST_YEARS_OF_WEEKS = 5  # more could have two of 53 weeks
 _SUNDAY, _MONDAY = 3, 4  # days since Thursday 1 January 1970
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class CountedSide:
     """The side that numbers its periods, beside the other, whose own periods are known."""
 

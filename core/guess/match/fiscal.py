@@ -1,7 +1,6 @@
 """Guess which periods are counted in fiscal years, when those begin, and how they are named."""
 
 import re
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -10,6 +9,7 @@ from core.guess.match.calendar_log import CalendarLog, Dates, Sides
 from core.guess.vocabulary import calendar_words, label_words
 from core.parse import MONTHS, Counted
 from core.problems import Answer, Problem, Question
+from core.records import record
 from core.reshape import as_if_dated, period_numbers
 from core.setup import Edge
 from core.table import FiscalYear, Kind, Periods, is_scored, label_columns, steps_of
@@ -21,7 +21,7 @@ _LETTERED = re.compile(r"[^\W\d]")  # P1, and not just 1
 _SPECIAL_PERIOD = re.compile(r"013[./]\d{4}|\d{4}/?013")
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Counting:
     """A side's periods, where they count within a year that may be fiscal."""
 

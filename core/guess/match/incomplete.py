@@ -1,7 +1,7 @@
 """Guess which first and last periods the finer side covers only in part."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 import numpy as np
@@ -13,6 +13,7 @@ from core.guess.match.repeats import SIDES
 from core.guess.roles.time import guess_time
 from core.notices import Notice
 from core.problems import Answer
+from core.records import record
 from core.reshape import Incomplete, KeyedSides, Meeting, Spans, has_figures
 from core.setup import Duplicates
 from core.table import (
@@ -34,7 +35,7 @@ _THIN = 0.1  # of the lines that a day usually has
 _SHORTER = 0.85  # leaves room for a weekend at one end
 
 
-@dataclass(frozen=True)
+@record
 class PartPeriods:
     left_out: Incomplete = ()
     decisions: Mapping[str, Decision[object]] = field(default_factory=dict)
@@ -127,7 +128,7 @@ def _without_strays(own: Spans, spans: Ints, rows: Flags) -> Flags:
     return np.asarray(rows & (spans <= last))
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Cover:
     """When a side has figures. Weekends and nights in which it never has any are not missed."""
 

@@ -1,6 +1,5 @@
 """Guess whether each side's dates mark the start of their periods, or the end."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import product
 
@@ -18,6 +17,7 @@ from core.guess.match.lengths import (
     usual_mark,
 )
 from core.problems import Answer, Question
+from core.records import record
 from core.reshape import Meeting
 from core.setup import Edge
 from core.table import DAY, Frame, moment_name
@@ -25,7 +25,7 @@ from core.table import DAY, Frame, moment_name
 _EDGES: tuple[Edge, Edge] = ("start", "end")
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Marking:
     """One side, and the ways in which it could be marked."""
 

@@ -1,7 +1,7 @@
 """Where keys repeat: find what tells the rows apart, or how finer periods become coarser ones."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from core.guess.match.lengths import span_noun, span_words
 from core.guess.vocabulary import calendar_words, label_words
 from core.notices import Notice
 from core.problems import Answer, Question
+from core.records import record
 from core.reshape import KeyedSides, Side
 from core.setup import Change, Duplicates, Filter
 from core.table import Column, Grouping, Kind, Use, amounts, combine, label_columns
@@ -24,7 +25,7 @@ _MOST_ALTERNATIVES = 12
 _MOST_OFFERED = 3
 
 
-@dataclass(frozen=True)
+@record
 class Ways:
     """What is done with each side's repeated rows."""
 

@@ -1,7 +1,7 @@
 """Find the columns that are bounds or quantiles: by their headings, tested against their order."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from core.formatting import listed, quoted
 from core.guess.ranges.headings import BoundName, Sureness, bound_named
 from core.guess.roles.sample import Sampled
 from core.guess.vocabulary import Role
+from core.records import record
 from core.table import MEDIAN, BoundAt, ends_of_range, mirrored
 
 _IN_ORDER = 0.95  # of the rows, since quantiles that are fitted one by one do cross
@@ -17,7 +18,7 @@ _FEWEST_ROWS_BY_ORDER_ALONE = 8
 _MOST_LOPSIDED = 3.0
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Family:
     """The bounds of one forecast."""
 

@@ -1,7 +1,6 @@
 """What a heading or a label says about being one end of a range, or a quantile."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum, auto
 from functools import lru_cache
 
@@ -14,6 +13,7 @@ from core.guess.vocabulary.range_words import (
     UPPER,
 )
 from core.parse import fold
+from core.records import record
 from core.table import MEDIAN, BoundAt
 
 _NUMBER = r"(\d{0,3}[.,_]\d+|\d{1,3})(?!\d)"
@@ -33,7 +33,7 @@ class Sureness(Enum):
     LOOSE = auto()  # "Low": it could be a day's lowest price
 
 
-@dataclass(frozen=True)
+@record
 class BoundName:
     stem: str  # what is left of the heading, folded: "ets" of "ETS-lo-80"
     at: BoundAt

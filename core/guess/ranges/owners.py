@@ -1,6 +1,6 @@
 """Settle which forecast each family of bounds belongs to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from core.guess.vocabulary import Role, figure_words
 from core.guess.vocabulary.range_words import POINT
 from core.parse import fold
 from core.problems import Answer, Question
+from core.records import record
 from core.reshape import RangeColumns
 from core.setup import NONE, ChosenColumns, Ranges
 from core.table import MEDIAN, Table, Use
@@ -106,7 +107,7 @@ def _which_other_end(given: Sampled, columns: list[Sampled], field: str) -> Ques
     )
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Owners:
     columns: list[Sampled]
     needs_an_actual: bool  # one of the columns must be left over for it

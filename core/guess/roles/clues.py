@@ -3,14 +3,14 @@
 Points add up. A pair needs `ENOUGH` to be taken, and a lead of `CLEAR_LEAD` over any rival.
 """
 
-from dataclasses import dataclass
+from core.records import record
 
 ENOUGH = 5.0
 AMPLE = 7.5
 CLEAR_LEAD = 1.5
 
 
-@dataclass(frozen=True)
+@record
 class Clue:
     points: float
     of_actual: str = ""  # why it speaks for the actual; {other} is the pair's other column

@@ -1,13 +1,13 @@
 """Find each column that is the difference of two others: signed, absolute, squared or in %."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
 from core.arrays import Flags, Floats
 from core.guess.roles.sample import Sampled
 from core.guess.vocabulary import Role, figure_words
+from core.records import record
 
 _ROWS_CHECKED = 12
 _FEWEST_ROWS = 3
@@ -18,7 +18,7 @@ _MOST_SUSPECTS = 24
 _FEWEST_BITS = 12  # of coincidence, where the heading does not say that it is an error
 
 
-@dataclass(frozen=True)
+@record
 class ErrorColumn:
     column: Sampled
     first: Sampled  # of a percentage, the one that it is a percentage of

@@ -1,6 +1,6 @@
 """Settle which column is the actual and which are its forecasts, or what to ask about them."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 
 from core.decision import Decision
 from core.formatting import listed, number, quoted
@@ -11,6 +11,7 @@ from core.guess.roles.pairings import Pairings
 from core.guess.roles.sample import Sampled
 from core.notices import Notice
 from core.problems import Answer, Question
+from core.records import record
 from core.setup import Change
 from core.table import Column
 
@@ -19,7 +20,7 @@ _LEAST_TO_OFFER = -1.0  # points, below which a pairing is no answer to anything
 _NO_ANSWER = (clues.IS_AN_ERROR, clues.SAYS_ERROR, clues.NO_SHARED_ROWS)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class FiguresGuess:
     actual: Column | None = None
     forecasts: tuple[Column, ...] = ()

@@ -1,6 +1,5 @@
 """What makes one item: the fewest label columns that leave no period twice in a series."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
 from math import prod
@@ -11,13 +10,14 @@ from core.align import lags_of
 from core.arrays import Ints
 from core.jobs import checkpoint
 from core.notices import Reason
+from core.records import record
 from core.table import Column, Grouping, Key, Table, combine, is_data, label_columns
 
 _MOST_CANDIDATES = 12
 _FIRST_LOOK = 20_000
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class ItemGuess:
     """From the sheet's own figures, so that no filter or option changes what an item is."""
 

@@ -1,6 +1,5 @@
 """One column as the actual and another as its forecast, with the evidence for that."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 from core.formatting import quoted
@@ -8,6 +7,7 @@ from core.guess.roles import clues
 from core.guess.roles.clues import Clue
 from core.guess.roles.sample import Sampled
 from core.guess.roles.shape import Fit
+from core.records import record
 
 _SHOW_A_FORECAST = (
     clues.CHOSEN,
@@ -20,7 +20,7 @@ _SHOW_A_FORECAST = (
 )
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Pairing:
     actual: Sampled
     forecast: Sampled

@@ -1,6 +1,5 @@
 """A sample of a table's figures, so that weighing them costs the same for any size of file."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -8,6 +7,7 @@ import numpy as np
 from core.arrays import Flags, Floats, Ints
 from core.guess.vocabulary import Meaning, Role, figure_words, meaning_of_column
 from core.parse import places_of
+from core.records import record
 from core.table import Column, Table, is_scored, spread_rows
 
 _ALL_ROWS_UP_TO = 2_000
@@ -18,7 +18,7 @@ _MOST_COLUMNS = 60
 _MOST_UNNAMED_COLUMNS = 30
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Sampled:
     """One column of figures, on the sample's rows, which are in the table's order."""
 
@@ -75,7 +75,7 @@ class Sampled:
         return bool(not differ.any() and (self.filled & other.filled).any())
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Sample:
     rows: Ints  # positions in the table
     columns: list[Sampled]

@@ -2,13 +2,14 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.guess.roles import clues
 from core.guess.roles.clues import Clue
 from core.guess.roles.sample import Sampled
+from core.records import record
 
 UNIT_FACTORS = (1e-6, 1e-3, 1e-2, 1e2, 1e3, 1e6)
 _NEAR_A_FACTOR = 1.6
@@ -18,7 +19,7 @@ _CLOSE = 0.25
 _SMALLEST_MISS = 1e-4
 
 
-@dataclass(frozen=True)
+@record
 class Fit:
     """How a forecast lies against the actual, on the rows where both have a value."""
 

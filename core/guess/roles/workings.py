@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 
 import numpy as np
 
@@ -10,6 +10,7 @@ from core.arrays import Ints
 from core.guess.roles.sample import Sample, Sampled
 from core.parse import parse_formula
 from core.read.structure import Block, Cell, Structure
+from core.records import record
 from core.table import Table
 
 _FORMULAS_READ = 24  # of each column
@@ -19,7 +20,7 @@ _FORECASTING_FUNCTIONS = frozenset(
 )
 
 
-@dataclass(frozen=True)
+@record
 class Working:
     """What most of one column's formulas do."""
 

@@ -8,6 +8,7 @@ import numpy as np
 
 from core.arrays import Flags, Floats
 from core.guess.rows.sums import Reckoning, Search, Sum
+from core.records import record
 
 # The bits of coincidence that a sum needs by itself, by what else marks its row.
 _ANY = -1e9
@@ -27,7 +28,7 @@ _FEW_ROWS = 200  # that can each be tried; of more, only those that pass a quick
 _FIRST_ROWS = 2_000  # of a long table, which must show an outline before the rest is searched
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Marks:
     """What suggests that each row of a table is worked out from others."""
 

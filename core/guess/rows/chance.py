@@ -1,11 +1,10 @@
 """How unlikely it is that figures add up by chance, in bits: 10 bits is one time in 1,024."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.arrays import Flags, Floats, Ints
 from core.parse import places_of
+from core.records import record
 from core.table import spread_rows
 
 _MOST_ROUNDING = 0.02  # of a figure; whole numbers near 10 would otherwise match nearly anything
@@ -13,7 +12,7 @@ _FLOAT_ERROR = 1e-9
 _MOST_BITS_FOR_SIZE = 6  # a row is seldom as large as many others together
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Precision:
     """Of each of a table's columns of figures."""
 

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,13 +10,14 @@ from core.parse import Formula, parse_formula
 from core.read.letters import column_letter
 from core.read.structure import MOST_ROWS, Cell, Structure
 from core.reading import LineKind
+from core.records import record
 from core.table import Column
 
 _STATISTICS = re.compile(r"AVERAGE.*|MIN|MAX|MEDIAN|COUNT.*|STDEV.*|VAR.*|SUM.+|SUBTOTAL|AGGREGATE")
 _MOST_COLUMNS_READ = 6
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class RowFormula:
     kind: LineKind
     terms: Ints  # positions in the table

@@ -1,7 +1,7 @@
 """Sort a table's rows into data and the rest. What the user has marked overrules every guess."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from core.guess.rows.wording import RowLabels
 from core.notices import Reason
 from core.read.grid import Grid
 from core.reading import Body, Line, LineKind, RowSet, Sections, Term
+from core.records import record
 from core.setup import Input
 from core.table import Reasons, Table, is_scored
 
@@ -35,7 +36,7 @@ _WHY = {
 _MOST_LINES_RECORDED = 5_000
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class RowsGuess:
     sets: tuple[RowSet, ...]
     lines: tuple[Line, ...]

@@ -6,7 +6,6 @@ that a total of totals is found in the same way. Going upwards finds parents abo
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import product
 
 import numpy as np
@@ -14,6 +13,7 @@ import numpy as np
 from core.arrays import Flags, Floats, Ints
 from core.guess.rows.chance import Precision, columns_needed
 from core.jobs import checkpoint
+from core.records import record
 
 _LONGEST_RUN = 2_000  # terms, unless they are all that there are
 _MOST_SIGNED_TERMS = 6
@@ -23,7 +23,7 @@ _DEEPEST = 4
 _FEWEST_ROUNDED_TERMS = 8  # for a row that nothing else marks
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Sum:
     terms: Ints  # rows
     signs: Ints
@@ -36,7 +36,7 @@ class Sum:
         return cls(terms, np.ones_like(terms))
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Search:
     """What is asked of each row of the table."""
 

@@ -15,6 +15,7 @@ from core.guess.rows.wording import RowLabels, Wording
 from core.guess.vocabulary import figure_words, meaning_of_column, total_words
 from core.read.structure import Structure
 from core.reading import LineKind
+from core.records import record
 from core.table import Column, Table, quantities
 
 _MOST_COLUMNS_CHECKED = 12
@@ -35,7 +36,7 @@ _BY_FORMULA = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class WorkedOut:
     kind: LineKind
     why: str

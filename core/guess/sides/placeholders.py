@@ -1,7 +1,6 @@
 """Numbers that stand for no figure: −99 for a missing one, and 0 for one that is not there yet."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -12,6 +11,7 @@ from core.guess.vocabulary import Role, label_words, role_of
 from core.notices import Notice, Reason
 from core.parse import places_of
 from core.problems import Answer, Question
+from core.records import record
 from core.setup import PlaceholderZeros
 from core.table import Column, Kind, is_scored, spread_rows
 
@@ -71,7 +71,7 @@ def _sentinels_in(column: Column, roles: Roles) -> Iterator[float]:
         yield float(value)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Run:
     """Zeros in every period after a column's last figure."""
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +17,7 @@ from core.guess.vocabulary import (
     total_words,
 )
 from core.parse import fold
+from core.records import record
 from core.setup import DateOrder
 
 _REFORECAST = re.compile(r"(?<!\d)(\d{1,2})\s*\+\s*(\d{1,2})(?!\d)")
@@ -32,7 +33,7 @@ _PLAN_WORDS = (
 )
 
 
-@dataclass(frozen=True)
+@record
 class Names:
     titles: tuple[str, ...]  # as the user knows the tables: "North 2025-01.csv"
     texts: tuple[str, ...]  # the same without suffixes

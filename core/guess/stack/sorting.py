@@ -21,6 +21,7 @@ from core.jobs import in_parallel
 from core.problems import Problem
 from core.read.book import open_book
 from core.read.source import Source
+from core.records import record
 from core.table import Table, Use, quantities
 
 _ROWS_LOOKED_AT = 300
@@ -40,7 +41,7 @@ class _Holds(Enum):
     NOTHING = auto()
 
 
-@dataclass(frozen=True)
+@record
 class Sorting:
     actuals: tuple[Path, ...]  # which may have the forecasts too
     forecasts: tuple[Path, ...] = ()

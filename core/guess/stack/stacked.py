@@ -1,7 +1,7 @@
 """A stack, and how the rows of its tables overlap: the evidence for what their names mean."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -12,6 +12,7 @@ from core.formatting import count
 from core.guess.roles.time import guess_time
 from core.guess.stack.names import Names
 from core.guess.vocabulary import Role
+from core.records import record
 from core.reshape import Ahead, Naming, owners_of_rows
 from core.setup import Input, NamesAre
 from core.table import (
@@ -32,7 +33,7 @@ _OVERLAP = 0.1  # of the rows; less is a few stragglers at the edges of each fil
 NEARLY_ALL = 0.9
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Stacked:
     """A stack, and what else bears on its names."""
 

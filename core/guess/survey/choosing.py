@@ -1,7 +1,5 @@
 """Rank the whole readings of a file that the user has left open, and ask if the lead is slim."""
 
-from dataclasses import dataclass
-
 from core.decision import Decision, by_user
 from core.formatting import count, listed, quoted
 from core.guess.area.regions import Region
@@ -28,6 +26,7 @@ from core.guess.vocabulary import Role
 from core.problems import Answer, Question
 from core.read.book import Book
 from core.read.letters import column_letter
+from core.records import record
 from core.setup import Change, ChosenColumns, Input
 from core.table import Table, quantities
 
@@ -35,7 +34,7 @@ _MOST_ANSWERS = 8
 _ROWS_OF_A_TABLE = 20  # more make it no likelier to be the one that is meant
 
 
-@dataclass(frozen=True)
+@record
 class Spot:
     """Where one input's table is."""
 
@@ -44,7 +43,7 @@ class Spot:
     like: tuple[str, ...] = ()  # the sheets that are stacked, this one among them
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Survey:
     spots: tuple[Spot, ...]  # that of the actuals, and of the forecasts if they are kept apart
     winner: Trial | None = None

@@ -1,7 +1,6 @@
 """The tables in the first rows of a book's sheets, each read as if it were the one."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import cached_property
 
 from core.decision import Decision
@@ -16,6 +15,7 @@ from core.problems import Problem
 from core.read.book import Book
 from core.read.grid import Grid
 from core.reading import Reading, area_pointed_at, cut_out, plain_table
+from core.records import record
 from core.setup import Area, Input
 from core.steps import Steps
 from core.table import Table, is_data
@@ -25,7 +25,7 @@ _MOST_SEARCHED = 40  # sheets
 _LONG_SERIES = 6
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Found:
     sheet: str
     region: Region
@@ -120,7 +120,7 @@ class Tables:
         return list(found.values())
 
 
-@dataclass(frozen=True)
+@record
 class Open:
     """What is left to choose from, for one input."""
 

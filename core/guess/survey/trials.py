@@ -1,7 +1,6 @@
 """Carry one reading through to its actuals and forecasts, and see what comes of it."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -18,6 +17,7 @@ from core.guess.survey.found import Found
 from core.guess.vocabulary import sheet_words
 from core.problems import Problem
 from core.read.structure import NO_STRUCTURE
+from core.records import record
 from core.reshape import join, keyed, laid_out, unfold
 from core.setup import ChosenColumns, Setup
 from core.steps import Steps
@@ -40,7 +40,7 @@ _NAMED_AS_THE_RESULT, _NAMED_AS_A_STEP = 2.0, -2.0
 _ADDING_UP_REPEATS = Setup().changed(duplicates="sum")
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Trial:
     sources: tuple[Found, ...]  # one table, or the actuals and then the forecasts
     table: Table | None  # laid out and matched; None if that failed

@@ -1,13 +1,13 @@
 """What one heading says about the figures under it."""
 
 import re
-from dataclasses import dataclass
 from enum import Enum
 from functools import cached_property, lru_cache
 
 from core.guess.vocabulary import figure_words
 from core.guess.vocabulary.words import Words
 from core.parse import fold
+from core.records import record
 from core.table import Column
 
 _SUBTRACTS_OR_DIVIDES = re.compile(r"\s[-−–/]\s|[a-z]\s?[−/]\s?[a-z]", re.IGNORECASE)
@@ -29,7 +29,7 @@ class Role(Enum):
     ERROR = "error"  # or anything else that is worked out from the forecast, such as a bound
 
 
-@dataclass(frozen=True)
+@record
 class Meaning:
     """Each part is worked out when it is first asked for."""
 

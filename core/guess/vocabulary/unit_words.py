@@ -1,10 +1,10 @@
 """Units, and the words for thousands and millions."""
 
 import re
-from dataclasses import dataclass
 
 from core.guess.vocabulary.words import Words
 from core.parse import fold
+from core.records import record
 
 _SCALES = {
     1e3: Words("000 000s 1000 1000s thousand{,s} tsd tausend miles mil milliers тыс ribu bin 千"),
@@ -25,7 +25,7 @@ _OTHERS |= {"ml": ("l", 1e-3), "l": ("l", 1.0), "hl": ("l", 1e2), "k": ("", 1e3)
 _COUNTED = Words("pc pcs piece{,s} ea each unit{,s} stk case{,s} box{,es} ton{,s} tonne{,s} lb{,s}")
 
 
-@dataclass(frozen=True)
+@record
 class Unit:
     base: str = ""  # empty if none is stated
     size: float = 1.0

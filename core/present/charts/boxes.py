@@ -1,7 +1,6 @@
 """Box plots, in which a few extremes do not flatten the boxes but are still told of."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -11,13 +10,14 @@ from core.formatting import count, number, shortened
 from core.present.blocks import Action, Remark
 from core.present.charts.axes import names_axis, number_axis, short_figure, stretched_axis
 from core.present.charts.parts import Bars, Chart, Line, Points, series_colour
+from core.records import record
 
 _MOST_OUTLIERS = 60  # of one box; more would only overprint
 _UNEVEN = 25  # one box this many times another's length calls for a stretched scale
 HOW_TO_READ = "A box holds the middle half of the rows; the line in it is the middle row."
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Box:
     name: str
     ordered: Floats  # ascending, and not empty

@@ -1,7 +1,7 @@
 """A chart as spreadsheets and slides take it: categories, and each trace's value in each."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Literal
 
 import numpy as np
@@ -13,17 +13,18 @@ from core.present.blocks import Action, Remark
 from core.present.charts.axes import category_axis, names_axis, number_axis
 from core.present.charts.parts import Bars, Chart, Colour, Line, Marks, Rule
 from core.present.wording import DIRECTIONS
+from core.records import record
 from core.setup import Formula
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Trace:
     name: str
     colour: Colour
     values: Floats  # NaN where it has none
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class CategoryChart:
     # Columns stand, and bars lie. A bridge is stacked columns, on its first trace, which is unseen.
     kind: Literal["histogram", "columns", "lines", "bars", "bridge"]

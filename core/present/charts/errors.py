@@ -1,7 +1,6 @@
 """One kind of error for each scored row, which the charts of their spread all start from."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -9,6 +8,7 @@ from core.arrays import Flags, Floats
 from core.evaluate.analysis import Analysis
 from core.present import wording
 from core.present.blocks import RowPick
+from core.records import record
 from core.view import ErrorKind
 
 KIND_NAMES: dict[ErrorKind, str] = {
@@ -18,7 +18,7 @@ KIND_NAMES: dict[ErrorKind, str] = {
 }
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Errors:
     """One kind of error, of one forecast, for each scored row."""
 

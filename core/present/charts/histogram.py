@@ -1,7 +1,6 @@
 """How the errors are spread."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,12 +13,13 @@ from core.present.charts.axes import bulk, number_axis, round_step, short_figure
 from core.present.charts.categories import CategoryChart, Trace
 from core.present.charts.errors import Errors
 from core.present.charts.parts import Bars, Chart, Colour, Rule, series_colour
+from core.records import record
 
 _TITLE = "How the errors are spread"
 _MOST_SPANS = 8
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Bins:
     """Bin 0 has the errors of exactly zero, bin 1 those up to one width, bin −1 down to one."""
 

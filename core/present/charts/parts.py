@@ -1,11 +1,12 @@
 """What a chart is made of. Colours are keys; whoever draws the chart gives them values."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal, NewType
 
 from core.arrays import Floats
 from core.present.blocks import Action, Picker, Remark
+from core.records import record
 
 if TYPE_CHECKING:
     from core.present.charts.categories import CategoryChart
@@ -17,7 +18,7 @@ LineStyle = Literal["solid", "dashed", "with_points", "segments"]
 _MOST_EQUAL_LINES = 3
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Axis:
     label: str
     low: float
@@ -30,7 +31,7 @@ class Axis:
     percent: bool = False
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Marks:
     colour: Colour
     name: str = ""  # for the legend
@@ -38,7 +39,7 @@ class Marks:
     action: Callable[[int], Action] | None = None
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Bars(Marks):
     left: Floats
     right: Floats
@@ -47,7 +48,7 @@ class Bars(Marks):
     pale: bool = False
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
+@record(eq=False, kw_only=True)
 class Tiles(Bars):
     """The cells of a heat map."""
 
@@ -55,7 +56,7 @@ class Tiles(Bars):
     texts: list[str]
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Line(Marks):
     x: Floats
     y: Floats
@@ -64,7 +65,7 @@ class Line(Marks):
     faint: bool = False  # it recedes behind the others
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Band(Marks):
     """The area between two lines."""
 
@@ -73,7 +74,7 @@ class Band(Marks):
     high: Floats
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Points(Marks):
     x: Floats
     y: Floats
@@ -81,7 +82,7 @@ class Points(Marks):
     strength: Floats | None = None  # 0–1: how solid each is
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Rule(Marks):
     """A line right across the chart."""
 
@@ -90,7 +91,7 @@ class Rule(Marks):
     dashed: bool = False
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Chart:
     title: str
     x: Axis

@@ -1,6 +1,6 @@
 """Any chart, as the figures from which another program can draw it again."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -8,9 +8,10 @@ from core.arrays import Floats
 from core.formatting import UNDEFINED
 from core.present.charts.categories import CategoryChart, Trace
 from core.present.charts.parts import Band, Bars, Chart, Line, Marks, Points, Rule, Tiles
+from core.records import record
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class PointChart:
     """Lines and points between two scales of figures."""
 
@@ -18,7 +19,7 @@ class PointChart:
     layers: list[Line | Points]
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class TileChart:
     """A heat map. Each tile has its line and column, from 0."""
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +26,7 @@ from core.present.charts.parts import (
     series_colour,
 )
 from core.present.charts.zooming import Stretch
+from core.records import record
 from core.table import Grain, Grouping, Periods, combine
 from core.view import Zoom
 
@@ -33,7 +34,7 @@ _MOST_POINTS = 250
 _FEWEST_TO_ZOOM = 8
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Timeline:
     """Periods in order, gathered into spots of `stride` periods each."""
 

@@ -1,7 +1,6 @@
 """A stretch of the time axis that was zoomed in on: its rows, its score, and how to keep it."""
 
 import math
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,12 +13,13 @@ from core.formatting import count, listed, sentence_case
 from core.present import wording
 from core.present.blocks import Link, Remark, RowPick, ZoomTo
 from core.problems import Answer
+from core.records import record
 from core.setup import Change
 from core.table import Grouping, Periods
 from core.view import Zoom
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Stretch:
     analysis: Analysis
     zoom: Zoom

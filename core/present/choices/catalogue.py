@@ -1,7 +1,7 @@
 """Every choice, and what the window makes of them: settings, chips, and the names of steps."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from core.formatting import shortened
@@ -17,6 +17,7 @@ from core.present.choices.review import REVIEW
 from core.present.choices.scoring import COLUMNS, COMPARING, FORMULA, SCOPE, SCORING
 from core.present.choices.stacks import STACKS
 from core.problems import Question
+from core.records import record
 from core.setup import Setup
 
 CHOICES = {
@@ -55,7 +56,7 @@ GOES_WITH = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Setting:
     """A choice, as a control shows it."""
 
@@ -72,7 +73,7 @@ class Setting:
     is_asked_for: bool = False  # by the question on screen
 
 
-@dataclass(frozen=True)
+@record
 class Chip:
     """Something that is in force."""
 

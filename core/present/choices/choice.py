@@ -1,12 +1,12 @@
 """What describes a choice."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any, Literal
 
 from core.formatting import listed, number, quoted
 from core.outcome import Outcome, Sheet
 from core.present.controls import Controls
+from core.records import record
 from core.setup import NONE, Change, Input, Setup
 
 Options = Sequence[tuple[str, Any]]  # each one's text and value
@@ -30,7 +30,7 @@ Control = Literal["one", "several", "tick", "ticks"]
 Part = tuple[str, Callable[[Any], Any]]  # a chip's text, and the field's value without it
 
 
-@dataclass(frozen=True)
+@record
 class Situation:
     """What is on screen, and which input is meant."""
 
@@ -47,7 +47,7 @@ class Situation:
         return self.outcome.sheets[self.input]
 
 
-@dataclass(frozen=True)
+@record
 class Choice:
     field: str
     title: str

@@ -1,6 +1,6 @@
 """Findings ready to show: the entry point for the Summary, the reports and JSON."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
@@ -17,11 +17,12 @@ from core.present.findings import phrases
 from core.present.findings.pictures import picture
 from core.present.findings.sentences import title_and_sentences
 from core.problems import Answer
+from core.records import record
 from core.setup import Filter
 from core.table import keys_of_rows
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class StatedFinding:
     finding: Finding
     title: str

@@ -2,17 +2,18 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from core.formatting import count, quoted
 from core.outcome import Outcome, Sheet, Stack, StackedTable
 from core.problems import Answer
+from core.records import record
 from core.setup import Change, Input
 from core.table import is_data
 
 
-@dataclass(frozen=True)
+@record
 class InputLine:
     title: str
     holds: str

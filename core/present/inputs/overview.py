@@ -1,6 +1,6 @@
 """All that the Inputs dialog shows, and the choices that a planner's files invite."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from core.formatting import count, quoted
 from core.outcome import Outcome
@@ -12,12 +12,13 @@ from core.present.inputs.lines import InputLine, input_lines, part_name
 from core.present.inputs.tying import matching, totals
 from core.present.listing import Listing
 from core.problems import Answer
+from core.records import record
 
 SECTIONS = ("first", "second", "matching", "details")
 _OF_MATCHING = ("match", "unmatched", "duplicates")
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Overview:
     lines: tuple[InputLine, ...]
     sections: dict[str, tuple[str, tuple[Setting, ...]]]  # each one's title and settings

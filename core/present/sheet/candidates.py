@@ -1,7 +1,6 @@
 """The cells that a question is about, and those that each of its answers stands for."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 
 from core.notices import Reason
 from core.outcome import Outcome
@@ -9,6 +8,7 @@ from core.pointing import cells_of, input_of
 from core.problems import Answer, Problem, Question
 from core.read.structure import Block
 from core.reading import resolved
+from core.records import record
 from core.setup import Area, Change
 from core.table import Column
 
@@ -19,7 +19,7 @@ _ONE_SIDED = (Reason.ONLY_IN_THE_ACTUALS, Reason.ONLY_IN_THE_FORECASTS)
 Cells = tuple[int, Block]  # and the input that they are in
 
 
-@dataclass(frozen=True)
+@record
 class Candidate:
     input: int
     block: Block

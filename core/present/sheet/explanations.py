@@ -1,7 +1,5 @@
 """Why a cell was read as it was, in the words of the decisions that were taken."""
 
-from dataclasses import dataclass
-
 import numpy as np
 
 from core.decision import Decision
@@ -10,13 +8,14 @@ from core.notices import Reason
 from core.present.range_wording import bound_title
 from core.present.sheet.parts import Part, Placing, TableParts
 from core.reading import ColumnReading
+from core.records import record
 from core.table import Kind
 
 _KINDS = {Kind.NUMBER: "numbers", Kind.DATE: "dates", Kind.TEXT: "text"}
 _OTHER_ROLES = {"weight": "Weight", "made": "Snapshot date", "lag_column": "Lag"}
 
 
-@dataclass(frozen=True)
+@record
 class Explanation:
     part: Part
     title: str

@@ -1,6 +1,5 @@
 """Which part each cell of one input's table plays. Any one cell is looked up at once."""
 
-from dataclasses import dataclass
 from enum import Enum
 
 import numpy as np
@@ -11,6 +10,7 @@ from core.outcome import Outcome
 from core.pointing import cell_at, input_of, is_reshaped
 from core.read.structure import Block
 from core.reading import Reading
+from core.records import record
 from core.table import BoundAt, Column, Table, Use
 
 _HEADINGS_COMPARED = 40
@@ -48,7 +48,7 @@ _OF_REASONS = {
 }
 
 
-@dataclass(frozen=True)
+@record
 class Placing:
     """What became of one cell."""
 

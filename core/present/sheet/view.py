@@ -1,7 +1,6 @@
 """One input's sheet as a spreadsheet program shows it. Cells are fetched as they come into view."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
@@ -18,6 +17,7 @@ from core.present.sheet.parts import UNREAD, Part, Placing, TableParts
 from core.read.grid import Grid
 from core.read.letters import column_letter
 from core.read.structure import Block, Cell
+from core.records import record
 
 _NO_CELLS = Grid(np.empty(0, np.intp))
 _DIGITS = 10  # as in a spreadsheet's General format
@@ -25,7 +25,7 @@ _ROWS_MEASURED, _COLUMNS_MEASURED = 60, 300
 _LONGEST_SHOWN = 300
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class SheetView:
     input: int
     inputs: tuple[str, ...]  # the title of each

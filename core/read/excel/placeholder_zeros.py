@@ -5,16 +5,17 @@ LibreOffice keeps the zeros when it saves the workbook again, and drops that set
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Flags, Floats, Ints
+from core.records import record
 
 _TELLING_FORMULAS = 3  # fewer in a column may well all come to zero
 
 
-@dataclass(frozen=True)
+@record
 class Suspicion:
     """Of a workbook that Excel was not the last to calculate."""
 

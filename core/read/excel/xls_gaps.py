@@ -6,7 +6,6 @@ and it aborts the process where that much is not to be had.
 
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from core.jobs import checkpoint
 from core.read import limits
 from core.read.excel.compound_file import workbook_pieces
 from core.read.excel.xls_records import records, sheet_starts
+from core.records import record
 
 _RUN_OF_NUMBERS, _DIMENSIONS = 0xBD, 0x200
 # Each of these records starts with its row and its column. A run also ends with its last column.
@@ -21,7 +21,7 @@ _CELLS = frozenset((0x06, _RUN_OF_NUMBERS, 0xD6, 0xFD, 0x203, 0x204, 0x205, 0x27
 _SMALL_RECTANGLE = 200_000  # cells
 
 
-@dataclass(frozen=True)
+@record
 class Places:
     """Where each row and column of a closed-up sheet stands in the real one, from 0."""
 

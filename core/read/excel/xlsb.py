@@ -7,7 +7,6 @@ aborts the process where that much is not to be had.
 import struct
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import partial
 from typing import BinaryIO
 
@@ -19,6 +18,7 @@ from core.read.excel.cell_values import CellValues
 from core.read.grid import Grid
 from core.read.reader import Bands, Reader, Request
 from core.read.zip_package import Package
+from core.records import record
 
 MAIN_PART = "xl/workbook.bin"
 _BAND_CELLS = 20_000
@@ -35,7 +35,7 @@ _ERRORS = {0: "#NULL!", 7: "#DIV/0!", 15: "#VALUE!", 23: "#REF!", 29: "#NAME?", 
 _Cell = tuple[int, int, int, float | str]  # row number, column, style, value
 
 
-@dataclass(frozen=True)
+@record
 class _Workbook:
     sheet_parts: dict[str, str]
     strings_part: str | None
@@ -96,17 +96,17 @@ def _cells(package: Package, workbook: _Workbook, sheet: str) -> Iterator[_Cell]
     ]
     row = column = 0
     ended = False
-    for record, body in _records(package, workbook.sheet_parts[sheet], report=True):
+    for type_id, body in _records(package, workbook.sheet_parts[sheet], report=True):
         if ended:
             continue  # only for the checksum, which is known at the end
-        if kind := _WITH_COLUMN.get(record):
+        if kind := _WITH_COLUMN.get(type_id):
             column, body = _integer(body, 0), body[4:]
-        elif kind := _IN_NEXT_COLUMN.get(record):
+        elif kind := _IN_NEXT_COLUMN.get(type_id):
             column += 1
-        elif record == _ROW:
+        elif type_id == _ROW:
             row, column = _integer(body, 0) + 1, -1
         else:
-            ended = record == _END_OF_ROWS
+            ended = type_id == _END_OF_ROWS
         if kind and kind != _BLANK:
             yield row, column, _integer(body, 0) & 0xFFFFFF, _value(kind, body, strings)
     if not ended:

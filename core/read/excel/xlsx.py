@@ -3,7 +3,7 @@
 import re
 import threading
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from typing import BinaryIO
 
@@ -18,11 +18,12 @@ from core.read.excel.xlsx_cells import Context, formula_results, parse_rows
 from core.read.excel.xlsx_structure import hidden_rows_of, structure_of
 from core.read.reader import Bands, Reader, Request
 from core.read.zip_package import Package
+from core.records import record
 
 _ROW_NUMBER = re.compile(rb"""<row\b[^>]*?\sr=["'](\d+)""")
 
 
-@dataclass(frozen=True)
+@record
 class _Workbook:
     sheet_parts: dict[str, str]
     strings_part: str | None

@@ -6,7 +6,6 @@
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
 
 import numpy as np
 import pyarrow as pa
@@ -17,12 +16,13 @@ from core.read.excel.cell_values import CellValues
 from core.read.excel.placeholder_zeros import Suspicion
 from core.read.excel.tag_scanner import Tags, unescaped
 from core.read.grid import UNCALCULATED, Grid
+from core.records import record
 
 # Types go by their first letter. "str", a formula's text, goes by its second, as "s" is taken.
 _NUMBER, _SHARED, _FORMULA_TEXT, _INLINE, _TRUTH, _ERROR, _ISO_DATE = b"nstibed"
 
 
-@dataclass(frozen=True)
+@record
 class Context:
     """What a run of rows needs to know of the rest of the workbook."""
 

@@ -8,11 +8,11 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
 from itertools import groupby, pairwise
 
 from core.jobs import checkpoint
 from core.read import limits
+from core.records import record
 
 _Span = tuple[int, int]
 _Cut = Callable[[str], list[str] | None]
@@ -50,7 +50,7 @@ def with_tabs(blocks: Iterable[bytes], sample: str) -> Iterator[bytes]:
     yield layout.with_tabs(rest.decode()).encode()
 
 
-@dataclass(frozen=True)
+@record
 class _Layout:
     cut: _Cut
     has_comments: bool

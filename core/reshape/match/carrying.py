@@ -1,12 +1,13 @@
 """Bring each side's other columns onto the joined rows, those that the side lacks included."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Flags, Ints
 from core.notices import Reason
+from core.records import record
 from core.reshape.match.keys import KeyedSides, Side
 from core.reshape.match.labels import united
 from core.table import (
@@ -57,7 +58,7 @@ def add_other_columns(
             _add_from_forecasts(new, carried, left < 0)
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class _Carrier:
     side: Side
     rows: Ints

@@ -1,7 +1,7 @@
 """How one side's dates are read, and the periods that this gives."""
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from datetime import date, timedelta
 
 import numpy as np
@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from core.arrays import Floats, Ints
 from core.parse import NO_YEAR, DateStyle, Moments, PeriodNumber, period_number, split_dates
+from core.records import record
 from core.setup import Edge, WeekNumbers
 from core.table import (
     BLANK,
@@ -32,7 +33,7 @@ _BARE_WEEK = re.compile(r"\D*(\d\d?)")
 _NO_MOMENT = np.datetime64("NaT", "s")
 
 
-@dataclass(frozen=True)
+@record
 class Slots:
     """A column beside the date that numbers the days of its month, or the parts of its day."""
 
@@ -42,7 +43,7 @@ class Slots:
     count_on: bool = False  # through a change of the clocks, so that a day can have 23 or 25 hours
 
 
-@dataclass(frozen=True)
+@record
 class Dating:
     swapped: bool = False  # its days and months are the other way round from how the sheet was read
     fiscal: FiscalYear | None = None  # where its years are fiscal ones

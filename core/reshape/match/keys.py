@@ -1,7 +1,7 @@
 """What two tables are matched on, and codes that are equal for the rows that match."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 
 import numpy as np
@@ -10,6 +10,7 @@ from core.arrays import Floats, Ints
 from core.decision import Decision
 from core.notices import Notice, Reason
 from core.problems import Problem
+from core.records import record
 from core.reshape.filtering import rejected_by
 from core.reshape.match.dating import Dating, periods_as_dated
 from core.reshape.match.labels import SharedColumn
@@ -35,7 +36,7 @@ from core.table import (
 )
 
 
-@dataclass(frozen=True)
+@record
 class KeyPair:
     """A column's name on each side."""
 
@@ -47,7 +48,7 @@ class KeyPair:
         return self.actuals, self.forecasts
 
 
-@dataclass(frozen=True)
+@record
 class Timing:
     """How the dates of the actuals and of the forecasts are read, and brought together."""
 
@@ -57,7 +58,7 @@ class Timing:
     rival: "Timing | None" = None  # with days and months the other way round, if that fits as well
 
 
-@dataclass(frozen=True)
+@record
 class Match:
     labels: tuple[KeyPair, ...] = ()
     time: KeyPair | None = None
@@ -69,7 +70,7 @@ class Match:
     doubt: Problem | None = None  # what must be settled before the match can be trusted
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Side:
     """The actuals or the forecasts."""
 
@@ -98,7 +99,7 @@ class Side:
         return replace(self, table=table, filtered_on=(*self.filtered_on, column.name))
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class KeyedSides:
     match: Match
     actuals: Side

@@ -1,16 +1,17 @@
 """Give the labels of two tables the same codes."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.read.grid import Cells
+from core.records import record
 from core.table import Column, Labels, read_labels
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class SharedColumn:
     left: Column
     right: Column

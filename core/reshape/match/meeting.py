@@ -1,12 +1,13 @@
 """Put the spans of both sides into one set of periods: those of the side whose spans are longer."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Floats, Ints
 from core.parse import Moments
+from core.records import record
 from core.reshape.match.spans import Spans
 from core.table import DAY, HOUR, WEEK, Even, FiscalYear, Frame, Grain, Months, Periods
 
@@ -15,7 +16,7 @@ _MOSTLY = 0.7  # five days of a week
 _GRAINS_OF_MONTHS: dict[int, Grain] = {1: "month", 3: "quarter", 12: "year"}
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Placing:
     """Where each of one side's spans goes. Times are those of the meeting's frame."""
 
@@ -25,7 +26,7 @@ class Placing:
     shares: Floats  # how much of it belongs there; the rest belongs to the next
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Meeting:
     sides: tuple[Spans, Spans]  # the actuals, and the forecasts
     splits: bool = True  # a span in two periods is shared out; else it goes where most of it is

@@ -1,10 +1,11 @@
 """Bring the actuals of one table up to the longer periods of its forecasts."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.notices import Notice, Reason
+from core.records import record
 from core.reshape.match.join import Incomplete
 from core.reshape.match.keys import KeyedSides
 from core.reshape.repeats import Repeats
@@ -12,7 +13,7 @@ from core.setup import Duplicates
 from core.table import Column, Key, Table, amounts, is_scored, leave_out
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class OneGrain:
     keys: KeyedSides  # each side has all of the table's rows, but dates only on its own
     way: Duplicates

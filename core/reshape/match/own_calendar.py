@@ -1,11 +1,12 @@
 """Put the periods of one table in their true years: fiscal ones, or those that it leaves unsaid."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Flags
 from core.notices import Notice
+from core.records import record
 from core.reshape.match.dating import Dating, periods_as_dated
 from core.reshape.match.periods import in_numbered_years
 from core.table import (
@@ -22,7 +23,7 @@ from core.table import (
 )
 
 
-@dataclass(frozen=True)
+@record
 class OwnCalendar:
     column: str
     dating: Dating | None = None  # None: numbered periods stay such, but go in their years' order

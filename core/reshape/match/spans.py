@@ -1,16 +1,17 @@
 """One side's periods as spans, each with a start and an end."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import numpy as np
 
 from core.arrays import Ints
+from core.records import record
 from core.reshape.match.dating import Dating
 from core.table import DAY, Frame, Key, Periods, combine, instants_of, offsets_at
 
 
-@dataclass(frozen=True, eq=False)
+@record(eq=False)
 class Spans:
     """Times are in seconds since 1970, on the side's own clock."""
 
