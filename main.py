@@ -17,6 +17,7 @@ os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", "X86_V4 AVX512_ICL AVX512_SPR"
 
 
 def open_window() -> None:
+    gc.disable()  # the window collects between events
     from ui.application import run
 
     sys.exit(run(sys.argv))

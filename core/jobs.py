@@ -76,6 +76,16 @@ def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> It
             future.cancel()
 
 
+def both(first: Callable[[], Item], second: Callable[[], Result]) -> tuple[Item, Result]:
+    """Make two calls at once, for long work on arrays that needs nothing of the other's.
+
+    Not in the pool, since either may wait for work that another thread has given to the pool.
+    """
+    with ThreadPoolExecutor(1, thread_name_prefix="beside") as beside:
+        other = beside.submit(copy_context().run, second)
+        return first(), other.result()
+
+
 class Lane:
     """One background thread on which the newest job wins: starting one cancels the one before."""
 

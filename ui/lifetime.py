@@ -58,15 +58,15 @@ def post(call: Callable[[], object]) -> None:
         QTimer.singleShot(0, application, call)
 
 
-def collect_garbage_between_events(owner: QObject) -> None:
-    """Collect on a timer only. Python would do so on any thread, even within a call from Qt.
+def collect_garbage_between_events(owner: QObject) -> QTimer:
+    """Collect only on this timer. Python would do so on any thread, even within a call from Qt.
 
     No Qt object waits for this, but pyqtgraph's dead items are cycles that hold pixmaps and data.
     """
     gc.disable()
     timer = QTimer(owner, interval=_COLLECT_EVERY_MS)
     timer.timeout.connect(lambda: gc.collect() if gc.get_count()[0] > _WORTH_COLLECTING else None)
-    timer.start()
+    return timer
 
 
 def collect_garbage_soon() -> None:

@@ -60,7 +60,8 @@ class MainWindow(QMainWindow):
         self.toast = Toast(self)
         self._is_slow = self._is_new_file = False
         self._connect()
-        collect_garbage_between_events(self)
+        # Not before, since a collection would walk through all that they have made so far.
+        self.session.libraries_loaded.connect(collect_garbage_between_events(self).start)
         self.setMinimumSize(880, 420)
         if not self.restoreGeometry(preferences.state("geometry")):
             self.resize(QSize(1366, 800).boundedTo(self.screen().availableSize() - QSize(0, 32)))

@@ -15,7 +15,7 @@ _LARGEST_BYTES = 20_000_000
 
 def to_remember(setup: Setup) -> str:
     """Without the group in view, so that the file reopens whole."""
-    text = setup_to_json(setup.changed(focus=()))
+    text = setup_to_json(setup.changed(focus=()), indent=None)
     if len(text) < _PACKED_FROM:
         return text
     return _PACKED + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()

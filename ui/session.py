@@ -35,6 +35,7 @@ if TYPE_CHECKING:
 def load_libraries() -> None:
     """Import NumPy, pandas and pyqtgraph. The first screen needs none, so they load behind it."""
     import_module("ui.results.workspace")
+    import_module("core.pipeline")
     exempt_from_collection()
 
 

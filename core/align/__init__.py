@@ -1,6 +1,7 @@
 """From a table and its roles to the rows that are scored. Nothing here guesses."""
 
 from core.align.adjustments import Adjustment, adjusted
+from core.align.chronology import Chronology
 from core.align.closed import closed_rows
 from core.align.derived import (
     DERIVED_COLUMNS,

@@ -9,6 +9,7 @@ from core.table import Grouping, Reasons, combine, is_scored
 
 _FEWEST_COPIES = 3  # other than zeros; a textbook's one starting value is no closed period
 _MOST_CHANCE = 0.002
+_ROWS_GLANCED_AT = 20_000
 
 
 def closed_rows(
@@ -27,33 +28,46 @@ def closed_rows(
     if roles.time is None and not (only_the_first and roles.is_series):
         return closed
     periods: Grouping | None = None
+    scored = is_scored(reasons)
     for forecast in (each.point for each in figures.forecasts):
+        if only_the_first and _begins_with_a_miss(roles, actual, forecast, lags):
+            continue
         copied = forecast == actual
         telling = np.flatnonzero(copied)
         telling = telling[actual[telling] != 0]
-        if not len(telling) or (
-            only_the_first and _begins_with_a_miss(roles, actual, forecast, lags)
-        ):
+        if not len(telling):
             continue
-        periods = periods or _periods(roles, lags)
-        scored = is_scored(reasons)
-        paired = is_scored(roles.table.reasons) & ~np.isnan(actual + forecast)
+        paired = is_scored(roles.table.reasons) & ~np.isnan(actual) & ~np.isnan(forecast)
         # A month that is closed in the whole sheet stays closed when a filter leaves one item.
         views = [scored] if np.array_equal(scored, paired) else [scored, paired]
         for rows in [paired] if only_the_first else views:
-            hits = periods.take(telling[rows[telling]]).sizes
+            hits = telling[rows[telling]]
+            if _are_all_beside_a_miss(hits, rows & ~copied, roles, lags):
+                continue
+            periods = periods or _periods(roles, lags, slice(None))
             rule = _are_the_first_closed if only_the_first else _are_closed
-            shut = rule(periods.total(rows), periods.total(rows & ~copied), hits)
-            closed |= shut[periods.codes] & scored
+            counts = periods.total(rows), periods.total(rows & ~copied), periods.take(hits).sizes
+            closed |= rule(*counts)[periods.codes] & scored
     return closed
 
 
-def _periods(roles: Roles, lags: Floats | None) -> Grouping:
-    size = len(roles.table)
+def _periods(roles: Roles, lags: Floats | None, rows: Ints | slice) -> Grouping:
+    """Of these rows. Each lag has its own."""
     if roles.time is None:
-        return Grouping(np.arange(size), size)
-    periods = combine([roles.time.periods], size)
-    return periods if lags is None else combine([periods, Grouping.of_values(lags)], size)
+        places = np.arange(len(roles.table))[rows]
+        return Grouping(places, len(roles.table))
+    periods = roles.time.periods.take(rows)
+    by_lag = [] if lags is None else [Grouping.of_values(lags[rows])]
+    return combine([periods, *by_lag], len(periods.codes))
+
+
+def _are_all_beside_a_miss(hits: Ints, missed: Flags, roles: Roles, lags: Floats | None) -> bool:
+    """A period with a miss is not closed. A sample shows that for most tables; False if unsure."""
+    misses = np.flatnonzero(missed)
+    misses = misses[:: len(misses) // _ROWS_GLANCED_AT | 1]
+    periods = _periods(roles, lags, np.append(hits, misses))
+    has_a_miss = periods.take(slice(len(hits), None)).sizes > 0
+    return bool(has_a_miss[periods.codes[: len(hits)]].all())
 
 
 def _begins_with_a_miss(

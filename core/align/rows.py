@@ -136,6 +136,10 @@ class Rows:
         return np.ceil(np.nan_to_num(lags) / span).clip(1, 2**31).astype(np.int64)
 
     def left_out(self) -> dict[Reason, int]:
+        return dict(self._left_out)
+
+    @cached_property
+    def _left_out(self) -> dict[Reason, int]:
         counts = np.bincount(self.reasons) if self.reasons.any() else [0]
         return {Reason(code): int(rows) for code, rows in enumerate(counts) if code and rows}
 

@@ -1,17 +1,17 @@
 """Each item's actuals in time order, for whatever looks back: scaled errors and naive forecasts."""
 
-from collections.abc import Callable, Sequence
 from functools import cached_property
 
 import numpy as np
 
+from core.align.chronology import Chronology, DatedRows
 from core.align.rows import Rows
 from core.arrays import Flags, Floats, Ints
 from core.formatting import listed
 from core.notices import Reason
 from core.records import record
 from core.setup import History
-from core.table import Column, Grouping, Key, combine, is_data, look_up, sort_order
+from core.table import Column, Grouping, combine, look_up
 
 
 @record(eq=False)
@@ -27,42 +27,32 @@ class Scales:
 class Series:
     rows: Rows
     history: History = History()
-    guessed_items: Callable[[], Sequence[Column]] = tuple  # slow, and asked only if it must be
+    known: Chronology | None = None  # that of the rows' table, where the caller keeps one
 
     @cached_property
-    def item_columns(self) -> list[Column]:
+    def chronology(self) -> Chronology:
         rows = self.rows
-        if rows.level is not None and rows.roles.time is not None:
-            return rows.level.items
-        if self.history.item is not None and rows.level is None:
-            measure = filter(None, [rows.table.measure_column])  # each has its own series
-            names = (*self.history.item, *measure)
-            return list(dict.fromkeys(rows.table.require(name, "item") for name in names))
-        return list(self.guessed_items())
+        return self.known or Chronology(rows.table, rows.roles.time, rows.level, self.history.item)
 
-    @cached_property
+    @property
+    def item_columns(self) -> list[Column]:
+        return self.chronology.item_columns
+
+    @property
     def items(self) -> Grouping:
         """Of every row of the table."""
-        return combine([column.labels for column in self.item_columns], len(self.rows.table))
+        return self.chronology.items
 
-    @cached_property
+    @property
     def steps(self) -> Ints:
-        """Each row's period, counted from 0; with no date column, its place within its item."""
-        time = self.rows.roles.time
-        if time is not None:
-            steps = time.periods.steps
-            return np.append(steps - steps.min(initial=2**40), -1)[time.periods.codes]
-        data = np.flatnonzero(self._dated)
-        places = np.full(len(self.rows.table), -1)
-        places[data] = self.items.take(data).places
-        return places
+        return self.chronology.steps
 
     @cached_property
     def problem(self) -> str | None:
         """Why there are no series, if there are none."""
         if not self.rows.roles.is_series and self.history.item is None:
             return "the rows are not periods that follow one another"
-        if self._usable is not None:
+        if self.rows.roles.time is None or self._usable is not None:
             return None
         within = listed([column.name for column in self.item_columns])
         return "the same period appears more than once" + (f" for one {within}" if within else "")
@@ -71,7 +61,7 @@ class Series:
     def scales(self) -> Scales:
         season, count = self.history.season, self.items.count
         order, _ = self._timeline
-        items, actual = self.items.take(order), self.rows.figures.actual[order]
+        items, actual = self.items.take(order), self._actuals_in_order
         history = self.steps[order] < self._first_forecasts[items.codes]
         length = items.total(history)
         from_history = length > season
@@ -88,13 +78,13 @@ class Series:
         absolute[flat] = squared[flat] = np.nan
         return Scales(absolute, squared, from_history)
 
-    def earlier_actual(self, periods_back: int | Ints) -> Floats:
-        """For every row, its item's actual that many periods before; NaN where there is none."""
-        order, keys = self._timeline
-        if not len(order):
-            return np.full(len(self.steps), np.nan)
-        earlier = look_up(keys, self.rows.figures.actual[order], self._keys - periods_back)
-        earlier[self.steps < periods_back] = np.nan  # that key would be another item's
+    def earlier_actual(self, periods_back: int | Ints, rows: Ints | slice) -> Floats:
+        """For these rows, their item's actual that many periods before; NaN where there is none."""
+        (_, keys), steps = self._timeline, self.steps[rows]
+        if not len(keys):
+            return np.full(len(steps), np.nan)
+        earlier = look_up(keys, self._actuals_in_order, self.chronology.keys[rows] - periods_back)
+        earlier[steps < periods_back] = np.nan  # that key would be another item's
         return earlier
 
     @property
@@ -110,44 +100,28 @@ class Series:
         return items.take(combine([items, steps], len(self.rows)).firsts).sizes
 
     @cached_property
-    def _when(self) -> list[Key]:
-        time, lags = self.rows.roles.time, self.rows.lags
-        if time is None:
-            return []
-        return [time.periods] if lags is None else [time.periods, Grouping.of_values(lags)]
-
-    @cached_property
-    def _dated(self) -> Flags:
-        data, time = is_data(self.rows.table.reasons), self.rows.roles.time
-        return data if time is None else data & (time.periods.codes >= 0)
-
-    @cached_property
     def _data(self) -> Flags:
         """Rows with an actual and a period. Filters do not cut an item off from its past."""
         disowned = self.rows.reasons == int(Reason.LEFT_OUT_BY_YOU)
         for reason in (Reason.INCOMPLETE_PERIOD, Reason.FILTERED_OUT):  # before any matching
             disowned |= self.rows.table.reasons == int(reason)
-        return np.asarray(self._dated & ~np.isnan(self.rows.figures.actual) & ~disowned)
+        return np.asarray(self.chronology.dated & ~np.isnan(self.rows.figures.actual) & ~disowned)
 
     @cached_property
-    def _usable(self) -> Ints | None:
+    def _usable(self) -> DatedRows | None:
         """The rows that make up the series; a filter can settle periods that repeat without it."""
         wanted = self.rows.reasons != int(Reason.FILTERED_OUT)
         for usable in (self._data, self._data & wanted):
-            rows = np.flatnonzero(usable)
-            keys = [key.take(rows) for key in (self.items, *self._when)]
-            if not self._when or combine(keys, len(rows)).count >= len(rows):
-                return rows
+            if not (dated := self.chronology.among(usable, self.rows.lags)).repeats:
+                return dated
         return None
 
-    @cached_property
-    def _keys(self) -> Ints:
-        return self.items.codes.astype(np.int64) * (int(self.steps.max()) + 1) + self.steps
-
-    @cached_property
+    @property
     def _timeline(self) -> tuple[Ints, Ints]:
         """One row for each item and period, in order, and its key."""
-        rows = np.empty(0, np.intp) if self._usable is None else self._usable
-        order = rows[sort_order(self._keys[rows])]
-        order = order[np.diff(self._keys[order], prepend=-1) != 0]
-        return order, self._keys[order]
+        nothing = np.empty(0, np.intp)
+        return (nothing, nothing) if self._usable is None else self._usable.in_order
+
+    @cached_property
+    def _actuals_in_order(self) -> Floats:
+        return self.rows.figures.actual[self._timeline[0]]

@@ -26,7 +26,7 @@ def yardsticks(analysis: Analysis) -> list[Yardstick]:
     rows = analysis.rows
     # A forecast made three months ahead could not know last month's actual either.
     ahead = analysis.periods_ahead
-    known = np.ones(1, np.int64) if ahead is None else ahead
+    known = np.ones(1, np.int64) if ahead is None else ahead[rows.scored]
     wanted = {"Naive": known}
     season = _season(analysis)
     if (known % season).any():
@@ -34,16 +34,14 @@ def yardsticks(analysis: Analysis) -> list[Yardstick]:
 
     found = []
     for name, back in wanted.items():
-        own = back if ahead is None else back[rows.scored]
-        rival = analysis.with_rival(
-            f"{name} (yardstick)" if name in rows.names else name,
-            analysis.series.earlier_actual(back),
-        )
+        repeated = np.full(len(rows.table), np.nan)
+        repeated[rows.scored] = analysis.series.earlier_actual(back, rows.scored)
+        rival = analysis.with_rival(f"{name} (yardstick)" if name in rows.names else name, repeated)
         if len(rival.rows):
             found.append(
                 Yardstick(
                     name=rival.rows.names[-1],
-                    periods_back=int(own[0]) if own.min() == own.max() else None,
+                    periods_back=int(back[0]) if back.min() == back.max() else None,
                     season=1 if back is known else season,
                     analysis=rival,
                     is_fair=ahead is not None,

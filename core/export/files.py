@@ -3,7 +3,6 @@
 import errno
 import itertools
 import os
-import secrets
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
@@ -19,7 +18,7 @@ from core.problems import Problem
 def written_atomically(path: Path, sources: Iterable[Path] = ()) -> Iterator[BinaryIO]:
     """Until the block ends well, whatever was at `path` is untouched."""
     path = Path(os.path.realpath(path))  # unlike resolve(), it never raises
-    draft = path.parent / f".{secrets.token_hex(6)}.part"
+    draft = path.parent / f".{os.urandom(6).hex()}.part"
     try:
         if path.exists() and any(
             each.exists() and _may_be_one_file(path, each) for each in sources

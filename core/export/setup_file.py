@@ -4,9 +4,10 @@ import json
 import math
 import types
 import typing
-from dataclasses import MISSING, fields, is_dataclass
+from dataclasses import fields, is_dataclass
+from functools import cache
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, cast
 
 from core.export.setup_version_1 import from_version_1
 from core.formatting import quoted
@@ -19,9 +20,10 @@ LARGEST_COUNT = 2**31 - 1
 _LARGEST_BYTES = 20_000_000
 
 
-def setup_to_json(setup: Setup) -> str:
+def setup_to_json(setup: Setup, indent: int | None = 2) -> str:
+    """Without an `indent` it is several times quicker."""
     saved = {"format": FORMAT, "version": VERSION, "choices": _plain(setup)}
-    return json.dumps(saved, ensure_ascii=False, indent=2) + "\n"
+    return json.dumps(saved, ensure_ascii=False, indent=indent) + "\n"
 
 
 def setup_from_json(text: str | bytes, name: str = "This") -> Setup:
@@ -60,13 +62,18 @@ def _plain(value: object) -> object:
         return list(map(_plain, value))
     if not is_dataclass(value):
         return value
-    own = ((each, _plain(getattr(value, each.name))) for each in fields(value))
-    return {
-        each.name: plain
-        for each, plain in own
-        # As JSON, since True equals 1 in Python and would slip through unchecked.
-        if each.default is MISSING or json.dumps(plain) != json.dumps(_plain(each.default))
-    }
+    chosen, kind = {}, cast(Any, type(value))
+    for name, default in _defaults(kind).items():
+        plain = _plain(getattr(value, name))
+        # True equals 1 in Python, and would slip through unchecked.
+        if plain != default or type(plain) is not type(default):
+            chosen[name] = plain
+    return chosen
+
+
+@cache
+def _defaults(kind: Any) -> dict[str, object]:
+    return {each.name: _plain(each.default) for each in fields(kind)}
 
 
 def _check_ranges(setup: Setup) -> None:

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from core import guess
 from core.align import (
+    Chronology,
     Roles,
     Series,
     adjusted,
@@ -67,7 +68,9 @@ class Scoring:
         items = steps.run(
             guess.ItemGuess, own.table, own.actual, own.time, own.made, own.lag_column
         )
-        series = steps.run(Series, rows, setup.history, items)
+        told = setup.history.item
+        chronology = steps.run(Chronology, own.table, own.time, rows.level, told, items)
+        series = steps.run(Series, rows, setup.history, chronology)
         if setup.history.item:
             _ = series.item_columns  # a missing one is this run's problem, not some later page's
         outcome.analysis = self._analysis(series, setup)

@@ -20,6 +20,7 @@ from core.present.listing import Listing
 from core.present.notes import notices
 from core.present.page import Page
 from core.present.pages.index import page_of, scope_of, useful_pages
+from core.present.pages.summary import headline
 from core.present.replacements import with_replacements
 from core.present.score_tables import chosen_metrics, forecast_table
 from core.present.sheet.candidates import candidates
@@ -127,7 +128,10 @@ def _results(outcome: Outcome, analysis: Analysis, view: View) -> Screen:
     shown = scope_of(view.page, analysis, forecast)
     if view.zoom is not None and Timeline.of(shown, view.zoom).stretch is None:
         view = replace(view, zoom=None)
-    page = page_of(analysis, forecast, view if view.sheet is None else View(pages[0]))
+    if view.sheet is None:
+        page = page_of(analysis, forecast, view)
+    else:  # above the sheet there is room for one sentence
+        page = Page(headline(analysis.on_rows_of(forecast), forecast))
     rows = shown.rows
     options = tuple((name, name) for name in rows.names)
     picker = Picker("Showing", "showing", options, rows.names[forecast])

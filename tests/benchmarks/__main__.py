@@ -111,6 +111,7 @@ def window(repeats):
         "The window, on the shuffled 1,000,000-row xlsx",
         "Gesture",
         "Until painted",
+        "Until all is done",
         "Longest stall",
     )
     run_module("window", made("a.xlsx", MILLION, "write_xlsx", shuffled=True))

@@ -14,15 +14,28 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.peers import FORECASTS
 from ui.application import new_window
+from ui.worker import Worker
+
+
+def is_painted(window):
+    """All that is in view is up to date. Findings, and panels further down, may be yet to come."""
+    if window.session.worker.busy or window.session.screen is None:
+        return False
+    workspace = window.workspace
+    others = (each for each in window.findChildren(Worker) if each is not workspace.searcher)
+    return (not workspace.page or workspace.page.is_filled) and not any(it.busy for it in others)
 
 
 def measure(window, gesture, early=list):
-    """Seconds until the result is painted, and the longest that the window went unanswering."""
-    loop, beats = QEventLoop(), [time.perf_counter()]
+    """Seconds until it is painted and until all is done, and the longest time without an answer."""
+    loop, beats, painted = QEventLoop(), [time.perf_counter()], []
 
     def beat():
+        if not painted and is_painted(window):
+            QApplication.sendPostedEvents()  # which paints
+            painted.append(time.perf_counter())
         beats.append(time.perf_counter())
-        if window.is_idle or early():
+        if early() or (not window.session.worker.busy and window.is_idle):
             loop.quit()
 
     timer = QTimer(interval=2, timerType=Qt.TimerType.PreciseTimer, timeout=beat)
@@ -32,7 +45,8 @@ def measure(window, gesture, early=list):
     timer.stop()
     QApplication.processEvents()
     beats.append(time.perf_counter())
-    return beats[-1] - beats[0], max(later - earlier for earlier, later in pairwise(beats))
+    stall = max(later - earlier for earlier, later in pairwise(beats))
+    return [*painted, beats[-1]][0] - beats[0], beats[-1] - beats[0], stall
 
 
 def gestures(window, path, folder):
@@ -156,8 +170,8 @@ def main(path):
         window.show()
         measure(window, lambda: None)
         for name, *how in gestures(window, Path(path), Path(folder)):
-            seconds, stall = measure(window, *how)
-            print(f"| {name} | {seconds:.2f} s | {stall:.3f} s |")
+            painted, done, stall = measure(window, *how)
+            print(f"| {name} | {painted:.2f} s | {done:.2f} s | {stall:.3f} s |")
         window.close()
 
 

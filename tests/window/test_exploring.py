@@ -118,3 +118,16 @@ def test_the_first_results_do_not_wait_for_the_findings(user, monkeypatch):
     may_search.set()
     user.wait()
     assert "alone makes" in user.remarks and "Looking for" not in user.workspace.page.context.text()
+
+
+def test_findings_that_arrive_late_go_on_top_and_leave_the_other_panels_alone(user, monkeypatch):
+    monkeypatch.setattr(summary, "MOST_ROWS_SEARCHED_AT_ONCE", 5)
+    seen = []
+    user.window.workspace.searcher.busy_changed.connect(
+        lambda busy: busy and not seen and seen.extend(user.workspace.page.panels)
+    )
+    user.open(TYPO)
+    panels = user.workspace.page.panels
+    assert seen and panels[-len(seen) :] == seen and len(panels) > len(seen)
+    tops = [each.mapTo(user.window, QPoint()).y() for each in panels]
+    assert tops == sorted(tops) and user.workspace.page.updatesEnabled()

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea
 
 from core.present.charts.parts import Chart
 from core.present.page import Block, Card, Page
+from ui import theme
 from ui.dialogs.explanation import ExplanationDialog
 from ui.lifetime import discard
 from ui.results.cards import Cards
@@ -16,6 +17,7 @@ from ui.results.remarks import Pickers
 from ui.widgets.basics import column, frame, label, restyle, row
 
 _COMPACT_CHART = 176  # so that the cards and the charts fit on a small laptop together
+_PAUSE_MS = 4  # in which the window paints
 
 
 class PanelRow(QFrame):
@@ -27,13 +29,19 @@ class PanelRow(QFrame):
         self._panel_actions = panel_actions
         self._box: QHBoxLayout = row()
         self.setLayout(self._box)
+        self.blocks: tuple[Block, ...] = ()
+        self._theme = theme.current()
+
+    def suits(self, blocks: tuple[Block, ...]) -> bool:
+        return list(map(type, blocks)) == list(map(type, self.blocks))
 
     def show_blocks(self, blocks: tuple[Block, ...], compact: bool) -> None:
-        kinds = [PANELS[type(block)] for block in blocks]
-        while [type(panel) for panel in self.panels] != kinds[: len(self.panels)]:
-            discard(self.panels.pop())
-        for kind in kinds[len(self.panels) :]:
-            self.panels.append(panel := kind(self._panel_actions))
+        """After the first time, they must be ones that it `suits`."""
+        if blocks is self.blocks and self._theme is theme.current():
+            return
+        self.blocks, self._theme = blocks, theme.current()
+        for block in blocks[len(self.panels) :]:
+            self.panels.append(panel := PANELS[type(block)](self._panel_actions))
             self._box.addWidget(panel, 1)
             if isinstance(panel, ChartPanel):
                 panel.size_toggled.connect(self.enlarge_wanted)
@@ -48,14 +56,16 @@ class PanelRow(QFrame):
 
 
 class PageView(QScrollArea):
+    completed = Signal()  # every row is there, and those in view have been painted
+
     def __init__(self, panel_actions: PanelActions) -> None:
         super().__init__(widgetResizable=True)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self._panel_actions = panel_actions
-        self._rows: list[PanelRow] = []
+        self._rows: list[PanelRow | None] = []  # None for one that is yet to be made
         self._page = Page("")
-        self._timer = QTimer(self, singleShot=True, interval=4)
+        self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self._grow)
         self._scroll_timer = QTimer(self, singleShot=True, interval=20)
         self._scroll_timer.timeout.connect(self._scroll_back)
@@ -82,11 +92,16 @@ class PageView(QScrollArea):
     def panels(self) -> list[Panel]:
         if self.enlarged is not None:
             return [self.enlarged]
-        return [panel for each in self._rows for panel in each.panels]
+        return [panel for each in filter(None, self._rows) for panel in each.panels]
 
     @property
     def is_complete(self) -> bool:
-        return len(self._rows) == len(self._page.rows)
+        return not self._timer.isActive()
+
+    @property
+    def is_filled(self) -> bool:
+        """As far down as can be seen."""
+        return self.updatesEnabled()
 
     def show_page(self, page: Page, context: str) -> None:
         self.headline.setText(page.headline)
@@ -95,12 +110,11 @@ class PageView(QScrollArea):
         )
         self.pickers.offer(page.pickers)
         self.cards.show_cards(page.cards)
-        while len(self._rows) > len(page.rows):
-            discard(self._rows.pop())
         self._page = page
-        for panels, blocks in zip(self._rows, page.rows, strict=False):
-            self._fill(panels, blocks)
-        self._grow()
+        self._reuse_rows()
+        if None in self._rows:
+            self.setUpdatesEnabled(False)  # or each row would be painted again as the next came
+        self._timer.start(0)
         self._refill_enlarged()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -154,18 +168,50 @@ class PageView(QScrollArea):
     def _scroll_back(self) -> None:
         self.verticalScrollBar().setValue(self._scrolled_to)
 
+    def _reuse_rows(self) -> None:
+        """Each goes to the blocks that it shows already, or else to the first that it suits."""
+        spare, wanted = list(filter(None, self._rows)), self._page.rows
+        self._rows = [next((it for it in spare if it.blocks is each), None) for each in wanted]
+        spare = [each for each in spare if each not in self._rows]
+        for place, blocks in enumerate(wanted):
+            suited = [each for each in spare if each.suits(blocks)]
+            if self._rows[place] is None and suited:
+                self._rows[place] = suited[0]
+                spare.remove(suited[0])
+        for each in spare:
+            self._box.removeWidget(each)
+            discard(each)
+        for place, panels in enumerate(self._rows):
+            if panels is not None:
+                self._fill(panels, place)
+        self._box.setStretch(self._box.count() - 1, not any(map(_can_stretch, wanted)))
+
     def _grow(self) -> None:
         """Making panels is slow, so a row is added at a time and the window answers between."""
-        if not self.is_complete:
-            self._rows.append(PanelRow(self._panel_actions))
-            self._rows[-1].enlarge_wanted.connect(self._enlarge)
-            self._box.insertWidget(self._box.count() - 1, self._rows[-1])
-            self._fill(self._rows[-1], self._page.rows[len(self._rows) - 1])
-        if not self.is_complete:
-            self._timer.start()
-        self._box.setStretch(self._box.count() - 1, not any(map(_can_stretch, self._page.rows)))
+        place = self._rows.index(None) if None in self._rows else None
+        if not self.is_filled and (place is None or self._is_out_of_view(place)):
+            self.setUpdatesEnabled(True)
+        elif place is None:
+            self.completed.emit()
+            return
+        else:
+            self._rows[place] = panels = PanelRow(self._panel_actions)
+            panels.enlarge_wanted.connect(self._enlarge)
+            self._fill(panels, place)
+        self._timer.start(_PAUSE_MS if self.is_filled else 0)
 
-    def _fill(self, panels: PanelRow, blocks: tuple[Block, ...]) -> None:
+    def _is_out_of_view(self, place: int) -> bool:
+        above = sum(each.minimumSizeHint().height() for each in filter(None, self._rows[:place]))
+        return self.enlarged is not None or above >= (
+            self.verticalScrollBar().value() + self.viewport().height() - self._body.y()
+        )
+
+    def _fill(self, panels: PanelRow, place: int) -> None:
+        blocks = self._page.rows[place]
+        line = 1 + sum(each is not None for each in self._rows[:place])  # the cards come first
+        if self._box.indexOf(panels) != line:
+            self._box.removeWidget(panels)
+            self._box.insertWidget(line, panels)
         panels.show_blocks(blocks, compact=bool(self._page.cards))
         self._box.setStretchFactor(panels, _can_stretch(blocks))
 

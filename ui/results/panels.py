@@ -138,10 +138,10 @@ class ListingPanel(Panel):
         self.table.copy_asked.connect(self.copy)
         self.table.comment_asked.connect(panel_actions.comment)
         self.hint = ElidedLabel(look="small")
-        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Search")
         self.search.setAccessibleName("Search the table")
         self.search.setMaximumWidth(180)
-        self.search.textChanged.connect(self.table.search)
+        self.search.textChanged.connect(self._search_for)
         self.copy_button = icon_button("copy", "Copy table", self.copy)
         body = QWidget()
         body.setLayout(column(self.table, None, spacing=0))
@@ -160,6 +160,10 @@ class ListingPanel(Panel):
 
     def copy(self) -> None:
         self.panel_actions.sharing.copy_table(*self.table.selection())
+
+    def _search_for(self, text: str) -> None:
+        self.search.setClearButtonEnabled(True)  # only now, since its icon is slow to load
+        self.table.search(text)
 
     def _fit_height(self) -> None:
         rows = len(self.table.listing.rows)

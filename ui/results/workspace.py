@@ -41,7 +41,8 @@ class Workspace(QFrame):
         self._panel_actions = PanelActions(self._act, session.pick, sharing, self._ask_to_comment)
         self._pages: dict[PageName, PageView] = {}
         self.sidebar, self.rows = Sidebar(session), RowsPane(session, self._panel_actions)
-        self._searcher = Worker(self)
+        self.searcher = Worker(self)
+        self._unsearched: Screen | None = None
         self._sheet: SheetTab | None = None
         self._wants_settings = self._was_sheet_chosen = False
         self.tabs = QTabBar(drawBase=False, expanding=False)
@@ -110,7 +111,7 @@ class Workspace(QFrame):
         return shown if isinstance(shown, PageView) else None
 
     def show_screen(self, screen: Screen) -> None:
-        self._searcher.cancel()
+        self._stop_searching()
         self.sidebar.show_screen(screen)
         self._show_toolbar(screen)
         focus = screen.outcome.setup.scope.focus
@@ -133,10 +134,8 @@ class Workspace(QFrame):
                 self.setFocus()  # or Qt would pick some small button
             self._main.setCurrentWidget(self.splitter)
             self.rows.show_screen(screen)
-            view = self._page_view(screen.view.page)
-            view.show_page(screen.page, screen.context)
-            if search := screen.page.with_findings:
-                self._searcher.start(search, partial(view.show_page, context=screen.context))
+            self._page_view(screen.view.page).show_page(screen.page, screen.context)
+            self._unsearched = screen
         self._was_sheet_chosen = screen.view.sheet is not None
         if self._wants_settings and screen.view.settings:
             self._wants_settings = False
@@ -168,7 +167,7 @@ class Workspace(QFrame):
 
     def forget_file(self) -> None:
         """Drop the hidden tabs, whose last charts would keep all of the old file in memory."""
-        self._searcher.cancel()
+        self._stop_searching()
         for page in self._pages.values():
             self._stack.removeWidget(page)
             discard(page)
@@ -197,9 +196,22 @@ class Workspace(QFrame):
     def _ask_to_comment(self, subject: Subject) -> None:
         self.comment_wanted.emit(subject)
 
+    def _search_for_findings(self) -> None:
+        """Only once the page is painted, which the search would slow."""
+        screen, view = self._unsearched, self.page
+        if screen and screen.page and screen.page.with_findings and view and view.is_complete:
+            self._unsearched = None
+            show = partial(view.show_page, context=screen.context)
+            self.searcher.start(screen.page.with_findings, show)
+
+    def _stop_searching(self) -> None:
+        self._unsearched = None
+        self.searcher.cancel()
+
     def _page_view(self, name: PageName) -> PageView:
         if name not in self._pages:
             self._pages[name] = PageView(self._panel_actions)
+            self._pages[name].completed.connect(self._search_for_findings)
             self._stack.addWidget(self._pages[name])
         self._stack.setCurrentWidget(self._pages[name])
         return self._pages[name]

@@ -20,18 +20,18 @@ def find_late(every: Misses, evidence: Evidence) -> Late | None:
         return None
     periods, earlier, closest = 0, sample.actual, 1.0
     for back in range(1, _MOST_PERIODS + 1):
-        actuals = series.earlier_actual(back)
-        if not (distance := _distance(sample, actuals[sample.positions])) < closest:
+        actuals = series.earlier_actual(back, sample.positions)
+        if not (distance := _distance(sample, actuals)) < closest:
             break
         periods, earlier, closest = back, actuals, distance
     if closest > _CLOSER:
         return None
-    nearer = (sample.miss - np.abs(earlier[sample.positions] - sample.predicted)) / evidence.usual
+    nearer = (sample.miss - np.abs(earlier - sample.predicted)) / evidence.usual
     known = np.flatnonzero(~np.isnan(nearer))
     chance = chance_of_mean(nearer[known], evidence.stretches.take(known), in_time_order=True)
     if chance * evidence.searches > FALSE_ALARMS:
         return None
-    gaps = np.abs(earlier[every.positions] - every.predicted)
+    gaps = np.abs(series.earlier_actual(periods, every.positions) - every.predicted)
     own, other = float(every.miss[~np.isnan(gaps)].mean()), float(np.nanmean(gaps))
     positions, rows = every.positions, gaps < every.miss
     return Late(

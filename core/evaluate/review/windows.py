@@ -11,9 +11,10 @@ from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import Metric
 from core.records import record
+from core.setup import Scope
 from core.table import Grouping, Periods
 
-_HISTORIES = WeakKeyDictionary[Analysis, Analysis]()
+_HISTORIES = WeakKeyDictionary[Series, Analysis]()  # a series changes whenever its rows do
 
 
 def over_all_dates(analysis: Analysis) -> Analysis:
@@ -21,14 +22,23 @@ def over_all_dates(analysis: Analysis) -> Analysis:
     setup, scope = analysis.setup, analysis.setup.scope
     if scope.since is None and scope.last is None:
         return analysis
-    if analysis not in _HISTORIES:
-        scope = replace(scope, since=None, last=None, unmatched=scope.unmatched or "skip")
-        rows = align(analysis.rows.source.roles, scope, bool(setup.breakdown.level))
-        if setup.breakdown.level:
-            rows = summed_to_level(rows, setup.breakdown, scope)
-        series = Series(rows, setup.history, analysis.series.guessed_items)
-        _HISTORIES[analysis] = Analysis(rows, replace(setup, scope=scope), series)
-    return _HISTORIES[analysis]
+    scope = replace(scope, since=None, last=None, unmatched=scope.unmatched or "skip")
+    earlier = _HISTORIES.get(analysis.series)
+    series = _series_within(scope, analysis) if earlier is None else earlier.series
+    history = Analysis(series.rows, replace(setup, scope=scope), series)
+    if earlier is not None:
+        history.build_on(earlier)
+    _HISTORIES[analysis.series] = history
+    return history
+
+
+def _series_within(scope: Scope, analysis: Analysis) -> Series:
+    setup, chronology = analysis.setup, analysis.series.chronology
+    rows = align(analysis.rows.source.roles, scope, bool(setup.breakdown.level))
+    if setup.breakdown.level:
+        rows = summed_to_level(rows, setup.breakdown, scope)
+        chronology = replace(chronology, table=rows.table, time=rows.roles.time, level=rows.level)
+    return Series(rows, setup.history, chronology)
 
 
 @record(eq=False)

@@ -1,6 +1,7 @@
 """How the errors are spread."""
 
 import math
+from functools import cached_property
 
 import numpy as np
 
@@ -34,7 +35,9 @@ class Bins:
         width = _bin_width(errors.known, low, high)
         first, last = (int(each) for each in _bin_numbers(np.array([low, high]), width))
         # A spare bin at each end takes whatever is off the chart.
-        places = np.clip(_bin_numbers(errors.known, width), first - 1, last + 1) - (first - 1)
+        places = _bin_numbers(errors.known, width)
+        np.clip(places, first - 1, last + 1, out=places)
+        places -= first - 1
         counts = np.bincount(places.astype(np.intp), minlength=last - first + 3)[1:-1]
         return cls(errors, width, np.arange(first, last + 1), counts.astype(float))
 
@@ -65,6 +68,7 @@ class Bins:
             description, lambda values: _bin_numbers(values, self.width) == number
         )
 
+    @cached_property
     def beyond(self) -> Remark | None:
         errors, first, last = self.errors, self.numbers[0], self.numbers[-1]
         if self.counts.sum() == len(errors.known):
@@ -90,7 +94,7 @@ def histogram(errors: Errors) -> Chart:
     mean = 0.0 if abs(mean) < 1e-9 * bins.width else mean
     name = f"Mean {errors.say(mean)}, off the chart"
     # With every row on the chart the mean is too, though rounding may tip it into the next bin.
-    beyond, own_bin = bins.beyond(), _bin_numbers(np.array(mean), bins.width)
+    beyond, own_bin = bins.beyond, _bin_numbers(np.array(mean), bins.width)
     if beyond is None or bins.numbers[0] <= own_bin <= bins.numbers[-1]:
         name, left, right = f"Mean {errors.say(mean)}", min(left, mean), max(right, mean)
     return Chart(
@@ -128,7 +132,7 @@ def in_categories(bins: Bins) -> CategoryChart:
         traces=traces,
         category_label=bins.errors.label,
         value_label="Rows",
-        caption=bins.beyond(),
+        caption=bins.beyond,
     )
 
 

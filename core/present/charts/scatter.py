@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats
 from core.evaluate.analysis import Analysis
 from core.formatting import count, sentence_case
 from core.present import wording
@@ -19,12 +19,14 @@ def scatter(analysis: Analysis, forecast: int) -> Chart:
     actual, predicted = rows.actual, rows.forecasts[forecast].point
     lows, highs = zip(bulk(actual), bulk(predicted), strict=True)
     low, high = min(lows), max(highs)
-    inside = (np.minimum(actual, predicted) >= low) & (np.maximum(actual, predicted) <= high)
+    inside = (actual >= low) & (predicted >= low) & (actual <= high) & (predicted <= high)
     shown = np.flatnonzero(inside)
 
     def cell(values: Floats) -> Grouping:
-        codes: Ints = ((values[shown] - low) * (_CELLS / (high - low or 1))).astype(np.intp)
-        return Grouping(codes, _CELLS + 1)
+        places = values[shown]
+        places -= low
+        places *= _CELLS / (high - low or 1)
+        return Grouping(places.astype(np.int32), _CELLS + 1)
 
     cells = combine([cell(actual), cell(predicted)], len(shown))
     firsts, sizes = shown[cells.firsts], cells.sizes

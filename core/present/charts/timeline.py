@@ -95,7 +95,8 @@ class Timeline:
     @cached_property
     def _by_period(self) -> Grouping:
         """Rows with no period make a group of their own, before all the others."""
-        return combine([self.periods], len(self.periods.codes))
+        periods = combine([self.periods], len(self.periods.codes))
+        return Grouping(periods.codes.astype(np.intp), periods.count)  # or each total would do so
 
     @cached_property
     def _undated(self) -> int:

@@ -24,7 +24,9 @@ _CURVE_POINTS = 300
 
 def share_within(errors: list[Errors], names: list[str], chosen: int = 0) -> Chart:
     """A curve for each forecast: the higher, the better."""
-    sizes = [np.sort(np.abs(each.known)) for each in errors]
+    sizes = [np.abs(each.known) for each in errors]
+    for each in sizes:
+        each.sort()
     first, alone = errors[0], len(errors) == 1
     reached = [float(each[math.ceil(0.9 * len(each)) - 1]) for each in sizes]
     high = max(*(bulk(each)[1] for each in sizes), 1.05 * max(reached))

@@ -15,8 +15,9 @@ from core.evaluate.significance import (
     ranking,
     ranking_metric,
 )
-from core.evaluate.yardsticks import yardsticks
+from core.evaluate.yardsticks import Yardstick, yardsticks
 from core.formatting import count, number, percent, quoted
+from core.jobs import both
 from core.present import wording
 from core.present.against_naive import (
     against_naive_chart,
@@ -46,21 +47,24 @@ def compare_page(analysis: Analysis, forecast: int, view: View) -> Page:
     timeline = _timeline(analysis, view)
     if analysis.has_uneven_rows:
         return _each_on_its_own_rows(analysis, timeline)
-    order, naive = ranking(analysis), yardsticks(analysis)
-    question, against = how_far_ahead(analysis), yardstick_table(analysis, order[0], naive)
+    order, question = ranking(analysis), how_far_ahead(analysis)
+
+    def against_naive() -> tuple[list[Yardstick], Listing | None]:
+        naive = yardsticks(analysis)
+        return naive, yardstick_table(analysis, order[0], naive)
+
     if len(order) == 1:
+        naive, against = against_naive()
         return Page(
             naive_headline(analysis, naive),
             rows_of(question, against, _more_on_offer(analysis), against_naive_chart(naive)),
         )
 
-    errors = [Errors.of(analysis, each, "absolute_error") for each in range(len(order))]
-    overlay = (
-        share_within(errors, analysis.rows.names, chosen=order[0])
-        if all(len(each.known) for each in errors)
-        else None
-    )
-    comparison = compare_leaders(analysis)
+    def against_each_other() -> tuple[Chart | None, Comparison | None]:
+        return _overlay(analysis, order[0]), compare_leaders(analysis)
+
+    with_naive, with_rivals = both(against_naive, against_each_other)
+    (naive, against), (overlay, comparison) = with_naive, with_rivals
     caption = (
         f"On the {count(len(analysis.rows), 'row')} that all of them cover. The best of each "
         "metric is marked."
@@ -83,6 +87,12 @@ def compare_page(analysis: Analysis, forecast: int, view: View) -> Page:
             by_group,
         ),
     )
+
+
+def _overlay(analysis: Analysis, best: int) -> Chart | None:
+    names = analysis.rows.names
+    errors = [Errors.of(analysis, each, "absolute_error") for each in range(len(names))]
+    return share_within(errors, names, best) if all(len(each.known) for each in errors) else None
 
 
 def _timeline(analysis: Analysis, view: View) -> Timeline | None:

@@ -5,6 +5,7 @@ import numpy as np
 from core.evaluate.analysis import Analysis
 from core.evaluate.tracking import tracking
 from core.formatting import count, number, percent, sentence_case
+from core.jobs import both
 from core.present import wording
 from core.present.blocks import Picker, Remark
 from core.present.charts.axes import number_axis
@@ -16,7 +17,7 @@ from core.present.charts.scatter import scatter
 from core.present.charts.timeline import Timeline, error_over_time, over_time
 from core.present.charts.within import share_within
 from core.present.implied_range import implied_range
-from core.present.page import Page, rows_of
+from core.present.page import Block, Page, rows_of
 from core.view import View
 
 _MOST_ROWS_COUNTED = 30  # percentages of fewer would only hide how few they are
@@ -34,19 +35,26 @@ def errors_page(analysis: Analysis, forecast: int, view: View) -> Page:
             f"There are no percentages to show: every {analysis.setup.formula.percent_of} is zero.",
             pickers=pickers,
         )
-    rows = rows_of(
-        (spread_chart(errors), share_within([errors], [""])),
-        implied_range(analysis, forecast),
-        (_box(errors), None if analysis.unlike_units else scatter(analysis, forecast)),
+    sizes, places = both(
+        lambda: rows_of(
+            (spread_chart(errors), share_within([errors], [""])), implied_range(analysis, forecast)
+        ),
+        lambda: rows_of(
+            (_box(errors), None if analysis.unlike_units else scatter(analysis, forecast)),
+            *_along_time(analysis, forecast, view),
+        ),
     )
-    if analysis.runs_in_time and not analysis.unlike_units:
-        timeline = Timeline.of(analysis, view.zoom)
-        both, signal = over_time(timeline, forecast), _tracking_signal(timeline, forecast)
-        if len(analysis.rows) <= HANDFUL:  # the first chart already has each row's error
-            rows += rows_of((both, signal))
-        else:
-            rows += rows_of((both, error_over_time(timeline, forecast)), signal)
-    return Page(_headline(analysis, forecast), rows, pickers=pickers)
+    return Page(_headline(analysis, forecast), sizes + places, pickers=pickers)
+
+
+def _along_time(analysis: Analysis, forecast: int, view: View) -> tuple[tuple[Block, ...], ...]:
+    if not analysis.runs_in_time or analysis.unlike_units:
+        return ()
+    timeline = Timeline.of(analysis, view.zoom)
+    lines, signal = over_time(timeline, forecast), _tracking_signal(timeline, forecast)
+    if len(analysis.rows) <= HANDFUL:  # the first chart already has each row's error
+        return rows_of((lines, signal))
+    return rows_of((lines, error_over_time(timeline, forecast)), signal)
 
 
 def _headline(analysis: Analysis, forecast: int) -> str:

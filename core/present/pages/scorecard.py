@@ -1,6 +1,7 @@
 """The planner's month: the scorecard, what changed, the worst items, and classes of item."""
 
 import math
+from dataclasses import replace
 
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
@@ -8,6 +9,7 @@ from core.evaluate.review.change import Change
 from core.evaluate.review.items import item_history
 from core.evaluate.review.windows import Windows, over_all_dates
 from core.formatting import count, percent
+from core.jobs import both
 from core.present import wording
 from core.present.blocks import Picker
 from core.present.page import Page, rows_of
@@ -39,6 +41,13 @@ def has_a_scorecard(analysis: Analysis) -> bool:
 
 
 def scorecard_page(analysis: Analysis, forecast: int, view: View) -> Page:
+    page, classes = both(
+        lambda: _latest_periods(analysis, forecast), lambda: segment_tables(analysis, forecast)
+    )
+    return replace(page, rows=page.rows + rows_of(classes, value_added_by_override(analysis)))
+
+
+def _latest_periods(analysis: Analysis, forecast: int) -> Page:
     history = over_all_dates(analysis).on_rows_of(forecast)
     windows = Windows(history)
     length = min(analysis.setup.scope.last or 1, len(windows))
@@ -55,8 +64,6 @@ def scorecard_page(analysis: Analysis, forecast: int, view: View) -> Page:
             else None,
             worst_items(windows, forecast, length),
             lag_scorecard(windows, forecast),
-            segment_tables(analysis, forecast),
-            value_added_by_override(analysis),
         ),
         pickers=_pickers(windows, analysis.setup),
     )

@@ -8,6 +8,7 @@ from core.evaluate.metrics import BY_KEY, METRICS, Metric
 from core.evaluate.review.variance import Variance, variance_of
 from core.evaluate.significance import ranking, ranking_metric
 from core.formatting import count, listed, percent, quoted
+from core.jobs import both
 from core.present import wording
 from core.present.advice import advice
 from core.present.cards import cards
@@ -45,17 +46,21 @@ def figures_page(analysis: Analysis, forecast: int, zoom: Zoom | None = None) ->
     """The Summary without its findings."""
     analysis = analysis.on_rows_of(forecast)
     by_measure = analysis.groups if analysis.unlike_units else None
+    charts, guidance = both(
+        lambda: (
+            spread_chart(Errors.of(analysis, forecast, "error")),
+            None if analysis.unlike_units else _actual_and_forecast(analysis, forecast, zoom),
+        ),
+        lambda: advice(analysis, forecast),
+    )
     return Page(
         headline(analysis, forecast),
         rows_of(
             bridge(variance, analysis) if (variance := statement_of(analysis, forecast)) else None,
             None if by_measure is None else group_table(analysis, by_measure, [forecast]),
-            (
-                spread_chart(Errors.of(analysis, forecast, "error")),
-                None if analysis.unlike_units else _actual_and_forecast(analysis, forecast, zoom),
-            ),
+            charts,
             lag_table(analysis, [forecast]) if len(analysis.rows.scored_lags) > 1 else None,
-            advice(analysis, forecast),
+            guidance,
         ),
         cards(_on_cards(analysis), analysis, forecast),
     )
