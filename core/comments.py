@@ -1,5 +1,7 @@
 """What the user has said about a line in a period: a reason, and a note."""
 
+from pathlib import Path
+
 from core.records import record
 from core.subject import Subject
 
@@ -39,3 +41,14 @@ class Comment:
 
 
 Comments = tuple[Comment, ...]
+
+
+@record
+class CommentChanges:
+    """What one Save does to a file of comments. A comment with no text stands for none."""
+
+    path: Path
+    pairs: tuple[tuple[Comment, Comment], ...]  # each new one, with the one that it replaces
+
+    def reversed(self) -> "CommentChanges":
+        return CommentChanges(self.path, tuple((old, new) for new, old in self.pairs))

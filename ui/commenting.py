@@ -1,16 +1,17 @@
 """Take the user's comments from their dialog to their file."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QWidget
 
-from core.comments import Comment
-from core.export.comments_file import CommentChanged, save_comment
+from core.comments import Comment, CommentChanges
+from core.export.comments_file import CommentChanged, save_changes
 from core.formatting import quoted
 from core.problems import Problem
-from core.subject import Subject
+from core.subject import Subject, line_name
 from ui.file_dialogs import FileDialogs
 from ui.session import Session
 from ui.worker import Worker
@@ -54,23 +55,21 @@ class Commenting(QObject):
         if path is None or self._dialog is None:
             return
 
-        def work() -> Path:
-            for new, earlier in changes:
-                save_comment(path, new, earlier, may_create=not known)
-            return path
-
         self._dialog.set_busy(True)
-        self._worker.start(work, self._saved)
+        wanted = CommentChanges(path, tuple(changes))
+        self._worker.start(partial(save_changes, wanted, may_create=not known), self._saved)
 
     def _ask_where(self) -> Path | None:
         title = "Where should your comments be kept?"
         return self._dialogs.to_save(title, "Comments", _USUAL_NAME, replaces=False)
 
-    def _saved(self, path: Path) -> None:
+    def _saved(self, saved: CommentChanges) -> None:
         if self._dialog is not None:
             self._dialog.finish()
-        self._session.change(comments=str(path))  # the next screen reads the file again
-        self.done.emit(f"Saved in {quoted(path.name)}.")
+        verb = "Comment on" if any(new.text for new, _ in saved.pairs) else "Delete the comment on"
+        name = f"{verb} {line_name(saved.pairs[0][0].subject.labels)}"
+        self._session.apply(lambda history, run: history.with_comments(name, saved))
+        self.done.emit(f"Saved in {quoted(saved.path.name)}.")
 
     def _explain(self, problem: Problem) -> None:
         if self._dialog is None:

@@ -46,7 +46,7 @@ def _pack(outcome: "Outcome", analysis: "Analysis", forecast: int) -> "Pack":
 def _scores(outcome: "Outcome", analysis: "Analysis", forecast: int, file: BinaryIO) -> None:
     from core.export.scores_csv import write_scores
 
-    write_scores(analysis, file)
+    write_scores(analysis, file, comments_of(outcome.setup))
 
 
 EXPORTERS: dict[str, Exporter] = {

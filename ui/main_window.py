@@ -22,6 +22,7 @@ from ui.preferences import Preferences
 from ui.session import Session
 from ui.sharing import Sharing
 from ui.typing_in.unsaved import UnsavedNumbers
+from ui.undoing import Undoing
 from ui.welcome import Welcome
 from ui.widgets.banner import Banner, Progress
 from ui.widgets.basics import column, frame
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         self.watcher = FileWatcher(self.session)
         self.sharing = Sharing(self.session, dialogs, preferences)
         self.commenting = Commenting(self, self.session, dialogs)
+        self.undoing = Undoing(self, self.session)
         self.menus = Menus(self)
         self.welcome, self.loading, self.banner = Welcome(), Loading(self.session), Banner()
         self.saving = Progress(self.sharing.saver, self.sharing.saver.cancel)
@@ -187,6 +189,7 @@ class MainWindow(QMainWindow):
         self.loading.progress.shown_changed.connect(self._choose_page)
         self.sharing.done.connect(self.toast.say)
         self.commenting.done.connect(self.toast.say)
+        self.undoing.failed.connect(self._warn)
         for signal in (opener.refused, self.sharing.saver.failed, self.sharing.copier.failed):
             signal.connect(self._warn)
         QApplication.styleHints().colorSchemeChanged.connect(self._follow_system)

@@ -112,8 +112,8 @@ class Menus:
 
     def _fill_edit(self, menu: QMenu) -> None:
         window = self._window
-        self.undo = _add(menu, "&Undo", window.session.undo, Key.Undo)
-        self.redo = _add(menu, "&Redo", window.session.redo)
+        self.undo = _add(menu, "&Undo", window.undoing.undo, Key.Undo)
+        self.redo = _add(menu, "&Redo", window.undoing.redo)
         self.redo.setShortcuts([QKeySequence("Ctrl+Y"), QKeySequence("Ctrl+Shift+Z")])
         menu.addSeparator()
         self._need_file.append(

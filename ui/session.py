@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import QObject, Signal
 
+from core.comments import CommentChanges
 from core.formatting import quoted
 from core.problems import Answer, Problem
 from core.read.source import Source
@@ -72,6 +73,11 @@ class Session(QObject):
     def setup(self) -> Setup:
         """The one on screen."""
         return self.history.present.setup
+
+    @property
+    def has_edits_waiting(self) -> bool:
+        """If so, `history` is about to change."""
+        return bool(self._waiting)
 
     @property
     def saved_setup(self) -> str:
@@ -161,11 +167,12 @@ class Session(QObject):
             lambda history, run: history.then(name, replace(history.present, typed=rows), continues)
         )
 
-    def undo(self) -> None:
-        self.apply(lambda history, run: history.undone())
+    def undo(self, saved: CommentChanges | None = None) -> None:
+        """A step that was a comment needs `saved`: see ui/undoing.py."""
+        self.apply(lambda history, run: history.undone(saved))
 
-    def redo(self) -> None:
-        self.apply(lambda history, run: history.redone())
+    def redo(self, saved: CommentChanges | None = None) -> None:
+        self.apply(lambda history, run: history.redone(saved))
 
     def apply(self, edit: Edit | None, **aspects: Any) -> None:
         """Queue the edit, change these aspects of the View, and ask for the next Screen."""

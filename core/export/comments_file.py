@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 from typing import Any
 
-from core.comments import Comment, Comments
+from core.comments import Comment, CommentChanges, Comments
 from core.export.files import written_atomically
 from core.formatting import quoted
 from core.problems import Problem
@@ -23,6 +23,12 @@ def comments_of(setup: Setup) -> Comments:
 
 def load_comments(path: Path) -> Comments:
     return tuple(map(_comment, _load(path)["comments"]))
+
+
+def save_changes(changes: CommentChanges, may_create: bool = False) -> CommentChanges:
+    for new, earlier in changes.pairs:
+        save_comment(changes.path, new, earlier, may_create)
+    return changes
 
 
 def save_comment(

@@ -14,10 +14,11 @@ from core.present.blocks import Remark, Remarks
 from core.present.lines_in_file import LinesInFile
 from core.present.listing import Field, Listing
 from core.present.page import Block, Page
-from core.present.subjects import latest_periods, line_name, period_name
+from core.present.score_tables import label_fields
+from core.present.subjects import group_subjects, latest_periods, period_name
 from core.records import record
 from core.setup import Filter
-from core.subject import Subject
+from core.subject import Subject, line_name
 
 Medium = Literal["window", "workbook", "print"]
 USUAL_REASONS = (
@@ -91,7 +92,7 @@ class Commentary:
         if medium == "workbook":
             columns = {"Comment": own, "In other periods": others}
         added = [
-            replace(Field.of_texts(title, texts), is_brief=True)
+            replace(Field.of_texts(title, texts), is_comment=True)
             for title, texts in columns.items()
             if any(texts)
         ]
@@ -99,6 +100,31 @@ class Commentary:
         if medium == "window" and place > _MOST_FIELDS_BEFORE:
             place = next((at for at, each in enumerate(fields) if each.numeric), place)
         return replace(listing, fields=(*fields[:place], *added, *fields[place:]))
+
+    def by_group(self) -> tuple[dict[int, str], list[tuple[str, str]]]:
+        """What was said of each group, by its place; and then of each other line, by its name.
+
+        With no groups there is one, the total. Every comment is dated.
+        """
+        if not self.saved:
+            return {}, []
+        places: dict[LineKey, list[int]] = defaultdict(list)
+        if (groups := self.analysis.groups) is None:
+            places[line_key(())].append(0)
+        else:
+            labels = Listing("", tuple(label_fields(groups)), np.arange(len(groups)))
+            for place, subject in self._subjects(replace(labels, subject=group_subjects(groups))):
+                places[line_key(subject.labels)].append(place)
+        on_groups: dict[int, str] = {}
+        on_other_lines = []
+        for comments, remark in ((self.current, ""), (self.gone, " (no longer in the file)")):
+            for line, own in _by_line(comments).items():
+                said = " · ".join(map(self._told, own))
+                if line in places:
+                    on_groups |= dict.fromkeys(places[line], said)
+                else:
+                    on_other_lines.append((line_name(own[0].subject.labels) + remark, said))
+        return on_groups, on_other_lines
 
     def listings(self) -> list[Listing]:
         titles = ("Comments", "Comments whose line has gone")
@@ -127,7 +153,8 @@ class Commentary:
         line = line_key(subject.labels)
         made = [each for each in (*self.current, *self.gone) if each.line == line]
         periods = [subject.period, *latest_periods(self.analysis, _PERIODS_OFFERED)]
-        blank = [Comment(replace(subject, period=each), within=self._within) for each in periods]
+        within = tuple(each for each in self._within if not line_key((each,)) <= line)
+        blank = [Comment(replace(subject, period=each), within=within) for each in periods]
         by_key = {each.key: each for each in (blank[0], *made, *blank)}
         by_key |= {each.key: each for each in made}
         if any(each in self.gone for each in made):
@@ -183,7 +210,7 @@ class Commentary:
     def _when(self, comment: Comment, with_period: bool = True) -> str:
         """Its period, and the filters that it was made under if they are not those in force."""
         parts = [period_name(comment.subject.period)] if with_period else []
-        if line_key(comment.within) != line_key(self._within):
+        if line_key(comment.within) - comment.line != line_key(self._within) - comment.line:
             parts += [f"{column}: {labels}" for column, labels in comment.within] or ["overall"]
         return ", ".join(filter(None, parts))
 

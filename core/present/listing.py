@@ -15,6 +15,13 @@ from core.records import record
 from core.subject import Subject
 
 Cell = float | str | None
+MET, MISSED = "✓", "✗"
+
+
+@record
+class Target:
+    value: float
+    is_ceiling: bool  # it is met by staying at or under it, rather than at or over it
 
 
 @record(eq=False)
@@ -31,8 +38,9 @@ class Field:
     tip: str = ""
     best: frozenset[int] = frozenset()  # rows to mark
     bar: Callable[[int], float] | None = None  # 0–1, drawn under the figure
-    is_brief: bool = False  # a narrow column will do, with only the beginning of each text
+    is_comment: bool = False  # on screen and in print, a narrow column has only its beginning
     by_size: bool = False  # the first click sorts the largest to the top
+    target: Target | None = None  # by which `show` marks each figure, for a spreadsheet to do alike
     asides: Mapping[int, str] = field(default_factory=dict)  # shown in place of a row's number
 
     @classmethod

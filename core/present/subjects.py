@@ -39,11 +39,14 @@ def latest_periods(analysis: Analysis, most: int) -> list[str]:
     return [period_key(periods, code) for code in present[::-1][:most].tolist()]
 
 
-def line_name(labels: tuple[tuple[str, str], ...]) -> str:
-    return " | ".join(label for _, label in labels) or "Total"
+def subject_in_view(analysis: Analysis, period: str) -> Subject:
+    """The group or item that is being looked into, or else the total."""
+    focus = analysis.setup.scope.focus
+    single = (each for each in focus if len(each.values) == 1 and not each.exclude)
+    return Subject(tuple((each.column, each.values[0]) for each in single), period)
 
 
-def group_subjects(groups: Groups, period: str, repeats: int = 1) -> Callable[[int], Subject]:
+def group_subjects(groups: Groups, period: str = "", repeats: int = 1) -> Callable[[int], Subject]:
     """For a table that has each group `repeats` times over. A row past them is their total."""
 
     def subject(row: int) -> Subject:

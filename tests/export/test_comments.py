@@ -1,13 +1,17 @@
+import csv
 import io
 import json
 
 import pytest
 
 from core.comments import Comment
+from core.evaluate.review.windows import Windows
 from core.export.comments_file import CommentChanged, load_comments, save_comment
 from core.export.json_report import json_report
+from core.export.scores_csv import write_scores
 from core.export.workbook.build import write_workbook
 from core.present.comments import Commentary
+from core.present.review.scorecard import scorecard
 from core.present.score_tables import group_table
 from core.problems import Problem
 from core.setup import Filter
@@ -115,6 +119,53 @@ def test_the_workbook_and_json_have_them_as_text(tmp_path):
         ("=1+1", False),
         ("sold off", True),
     ]
+
+
+def exported(analysis, comments):
+    file = io.BytesIO()
+    write_scores(analysis, file, comments)
+    return list(csv.DictReader(file.getvalue().decode("utf-8-sig").splitlines()))
+
+
+def test_the_csv_keeps_its_rows_and_columns_and_gains_one_for_comments(tmp_path):
+    analysis = analysed(tmp_path, sales(), by=("Item",), forecasts=("Plan", "Model"))
+    comments = (on("Bolt", "late,\n“again”"), on("BOLT", "early", "2025-08"), on("Nut", "=1", ""))
+    plain, rows = exported(analysis, ()), exported(analysis, comments)
+    assert [*rows[0]] == [*plain[0], "Comments"]
+    said = [(row["Item"], row.pop("Comments")) for row in rows]
+    assert rows == plain and len(rows) == 4 * 2
+    assert dict(said) == {
+        "Bolt": "Oct 2025 – late, “again” · Aug 2025 – early",
+        "Nut": "'=1",
+        "Saw": "",
+        "Unsold": "",
+    }
+    assert len(set(said)) == 4
+
+
+def test_in_the_csv_comments_on_other_lines_follow_the_scores(tmp_path):
+    total = Comment(Subject((), "2025-10"), "Timing", "all late")
+    comments = (total, on("Bolt", "mine"), on("=Drill", "sold off"))
+    rows = exported(analysed(tmp_path, sales(), forecasts=("Plan",)), comments)
+    assert [(row["Forecast"], row["Other line"], row["Comments"]) for row in rows] == [
+        ("Plan", "", "Oct 2025 – Timing: all late"),
+        ("", "Bolt", "Oct 2025 – mine"),
+        ("", "'=Drill (no longer in the file)", "Oct 2025 – sold off"),
+    ]
+
+
+def test_the_csv_has_nothing_that_was_said_of_what_is_filtered_out(tmp_path):
+    analysis = analysed(tmp_path, sales(), where=(Filter("Family", ("Parts",)),))
+    assert exported(analysis, (on("Saw", "a tool"),)) == exported(analysis, ())
+
+
+def test_an_item_has_the_same_comment_in_its_own_history_as_in_the_list(tmp_path):
+    analysis = analysed(tmp_path, sales(), focus=(Filter("Item", ("Bolt",)),))
+    commentary = Commentary(analysis, (on("Bolt", "late"),))
+    table = commentary.on_listing(scorecard(Windows(analysis), None, 0), "workbook")
+    assert table.fields[-1].text(0) == "late"
+    blank = Commentary(analysis).form(table.subject(0)).comments[0][1]
+    assert blank.key == commentary.form(table.subject(0)).comments[0][1].key == on("Bolt", "").key
 
 
 def test_the_command_neither_goes_without_them_nor_writes_over_them(tmp_path, capsys):

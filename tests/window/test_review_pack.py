@@ -2,7 +2,7 @@ import pytest
 from pptx import Presentation
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QMessageBox
+from PySide6.QtWidgets import QApplication, QMessageBox
 
 from core.comments import Comment
 from core.export.comments_file import load_comments, save_comment
@@ -11,6 +11,7 @@ from tests.window.files import FIVE_ROWS
 from tests.window.test_sharing import pdf_text
 from ui.dialogs.comment import CommentDialog
 from ui.dialogs.report import ReportDialog
+from ui.undoing import UndoCommentDialog
 
 NORTH = Subject((("Region", "North"),), "2025-03")
 
@@ -83,6 +84,67 @@ def test_it_asks_before_a_comment_is_lost(planner):
     assert len(load_comments(path)) == 1
     reply(planner, "Delete")
     assert load_comments(path) == ()
+
+
+def undo(user, answer=None):
+    user.window.menus.undo.trigger()
+    if answer:
+        user.click(getattr(user.dialog(UndoCommentDialog), answer))
+        user.come_back()
+    user.wait()
+
+
+def notes(path):
+    return [each.note for each in load_comments(path)]
+
+
+def test_undo_asks_before_it_takes_a_comment_back_and_redo_restores_it(planner):
+    path = comment(planner, "first")
+    planner.click(begin(planner, "second").accept_button)
+    assert planner.window.menus.undo.text() == "&Undo Comment on North"
+    undo(planner, "accept_button")
+    assert notes(path) == ["first"]
+    assert planner.column(planner.panel("Scores for"), "Comment") == ["first", ""]
+    undo(planner, "accept_button")
+    assert notes(path) == []
+    for expected in ("first", "second"):
+        planner.window.menus.redo.trigger()
+        planner.wait()
+        assert notes(path) == [expected]
+
+
+def test_undo_brings_a_deleted_comment_back(planner):
+    path = comment(planner, "first")
+    planner.click(begin(planner).delete_button)
+    reply(planner, "Delete")
+    undo(planner)
+    assert notes(path) == ["first"]
+
+
+def test_undo_can_go_past_a_comment_and_leave_it_in_sight(planner):
+    path, session = comment(planner, "first"), planner.window.session
+    undo(planner, "keep_button")
+    undo(planner)
+    assert not session.setup.breakdown.by
+    assert notes(path) == ["first"] and session.setup.reporting.comments == str(path)
+
+
+def test_undo_leaves_what_a_colleague_has_written_since(planner):
+    path = comment(planner, "first")
+    save_comment(path, Comment(NORTH, note="theirs"), Comment(NORTH, note="first"))
+    undo(planner, "accept_button")
+    assert notes(path) == ["theirs"]
+    assert "Comment" not in planner.window.menus.undo.text()
+
+
+def test_a_copied_table_has_its_comments_whole_and_as_text(planner):
+    comment(planner, note := "=1+1 " + "and so on " * 20 + "to the end")
+    view = planner.panel("Scores for").table
+    view.setFocus()
+    view.selectAll()
+    planner.menu("Copy")
+    planner.wait()
+    assert f"\t'{note}\t" in QApplication.clipboard().text()
 
 
 def test_c_comments_on_the_current_row_for_any_period(planner):

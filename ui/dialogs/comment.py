@@ -65,8 +65,7 @@ class CommentDialog(Dialog):
             limits = f"A reason can have {LONGEST_REASON} characters, and a note {LONGEST_NOTE}."
             self.warn(Problem("That is too long for a report.", limits))
         elif deleted := sum(not new.text for new, _ in changes):
-            question = f"Delete {count(deleted, 'comment')}? This cannot be undone."
-            self._ask(question, "Delete", self._save)
+            self._ask(f"Delete {count(deleted, 'comment')}?", "Delete", self._save)
         else:
             self._save()
 
@@ -132,7 +131,7 @@ class CommentDialog(Dialog):
             self.note.clear()
             self._save()
 
-        self._ask("Delete this comment? This cannot be undone.", "Delete", delete)
+        self._ask("Delete this comment?", "Delete", delete)
 
     def _ask(self, question: str, action: str, act: Callable[[], None]) -> None:
         box = QMessageBox(QMessageBox.Icon.Question, "Comment", question, parent=self)

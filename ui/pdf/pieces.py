@@ -195,7 +195,7 @@ def _tables(listing: Listing, width: float) -> list[Piece]:
 
     def table(columns: list[tuple[Field, float]]) -> Piece:
         rows = listing.rows.tolist()
-        if (last := columns[-1][0]).is_brief and not any(each.numeric for each, _ in columns):
+        if (last := columns[-1][0]).is_comment and not any(each.numeric for each, _ in columns):
             rows = [row for row in rows if last.text(row)][:_FIRST_ROWS]  # the comments alone
         spare = (width - sum(needs for _, needs in columns)) / len(columns)
 

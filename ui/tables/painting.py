@@ -93,7 +93,7 @@ def natural_width(
             if field.best
             else plain.horizontalAdvance(text) + 4
         )
-    return min(max(widths), 170 if field.is_brief else 360) + 2 * PADDING
+    return min(max(widths), 170 if field.is_comment else 360) + 2 * PADDING
 
 
 def _tint(painter: QPainter, box: QRect, field: Field, colours: theme.Theme) -> None:
@@ -107,7 +107,7 @@ def _tint(painter: QPainter, box: QRect, field: Field, colours: theme.Theme) -> 
 
 def _write(painter: QPainter, box: QRect, text: str, field: Field) -> None:
     inner = box.adjusted(PADDING, 0, -PADDING, 0)
-    cut = Qt.TextElideMode.ElideRight if field.is_brief else Qt.TextElideMode.ElideMiddle
+    cut = Qt.TextElideMode.ElideRight if field.is_comment else Qt.TextElideMode.ElideMiddle
     text = painter.fontMetrics().elidedText(
         " ".join(shortened(text, 300).split()), cut, inner.width() + 1
     )

@@ -21,6 +21,7 @@ from pptx.util import Pt
 from xlsxwriter import Workbook
 
 from core.arrays import Floats
+from core.export.bridge_columns import column_ends, stacked_traces
 from core.export.slides import looks
 from core.export.slides.looks import Box, Words
 from core.export.workbook.text import caption
@@ -114,25 +115,13 @@ def _add_traces(slide: Any, box: Box, shown: CategoryChart, number_format: str) 
 
 
 def _add_bridge(slide: Any, box: Box, shown: CategoryChart) -> None:
-    """Columns stack away from zero, so a step that crosses it is drawn as a part on each side."""
-    base, *traces = shown.traces
-    sizes = np.nansum([each.values for each in traces], axis=0)
-    lows, highs = np.sort([base.values, base.values + sizes], axis=0)
-    unseen = np.clip(0, lows, highs)
-    above, below = (
-        np.maximum(highs, 0) - np.maximum(lows, 0),
-        np.minimum(lows, 0) - np.minimum(highs, 0),
-    )
-    stacked = [Trace("", "neutral", unseen)]
-    for trace in traces:
-        parts = (np.where(np.isnan(trace.values) | (it == 0), np.nan, it) for it in (above, below))
-        for place, part in enumerate(it for it in parts if np.isfinite(it).any()):
-            stacked.append(Trace("" if place else trace.name, trace.colour, part))
+    stacked, (lows, highs) = stacked_traces(shown), column_ends(shown)
     # Stacked columns can have no label outside them, so a last, unseen trace carries the labels.
     are_below = (highs <= 0) | ((lows < 0) & np.char.startswith([*shown.figures], MINUS))
     span = highs.max() - lows.min() - abs(shown.starts_at)
     stacked.append(Trace("", "neutral", np.where(are_below, -0.08, 0.08) * span))
-    chart = _add_traces(slide, box, replace(shown, traces=stacked), _number_format(sizes, False))
+    number_format = _number_format(highs - lows, False)
+    chart = _add_traces(slide, box, replace(shown, traces=stacked), number_format)
     chart.plots[0].overlap, chart.plots[0].gap_width = 100, 45
     if shown.starts_at:
         end = "minimum_scale" if shown.starts_at > 0 else "maximum_scale"

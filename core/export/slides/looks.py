@@ -1,6 +1,5 @@
 """Colours, places and text on a slide. Lengths are in points."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
@@ -14,11 +13,10 @@ from core.present.charts.parts import Colour
 from core.records import record
 
 WIDTH, HEIGHT, MARGIN, GAP = 960, 540, 44, 12
-INK, MUTED, ACCENT, RULE, WASH, WHITE = "1B2432", "5D6A7D", "0B69B7", "DBE0E8", "F3F5F8", "FFFFFF"
+INK, MUTED, ACCENT, RULE, WASH = "1B2432", "5D6A7D", "0B69B7", "DBE0E8", "F3F5F8"
 _NAMED = {"neutral": "9AA5B4", "too_low": "2B83C4", "too_high": "E8930C", "mean": "B8478B"}
 _SERIES = ("0072B2", "E69F00", "009E73", "CC79A7", "56B4E9", "D55E00", "7A6FBE", "8C7A00")
 _LETTER = 0.48  # an average letter's width in Calibri, as a share of its size
-_SYMBOL = re.compile("[\u2500-\u27bf]")  # bars, stars and ticks, which are twice as wide
 _LINE = 1.22
 _LONGEST_TEXT = 2000
 
@@ -59,7 +57,7 @@ class Words:
 
     @property
     def width(self) -> float:
-        return (width_of(self.text) + len(_SYMBOL.findall(self.text))) * self._letter
+        return width_of(self.text) * self._letter
 
     def height(self, width: float) -> float:
         """An estimate, since only the program that shows the slide has the font."""

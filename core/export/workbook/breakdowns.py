@@ -1,9 +1,10 @@
-"""The Groups, Lags, Comparison and Comments sheets: the window's own tables."""
+"""The sheets that hold the window's own tables: groups, lags, comparison, review and comments."""
 
 import numpy as np
 
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
+from core.export.workbook.charts import ChartMaker
 from core.export.workbook.columns import SheetColumn
 from core.export.workbook.page_sheet import PageSheet
 from core.export.workbook.streamed import StreamedWorkbook
@@ -49,21 +50,26 @@ def add_comparison(book: StreamedWorkbook, analysis: Analysis, subtitle: str) ->
 
 
 def add_review(
-    book: StreamedWorkbook, commentary: Commentary, subtitle: str, forecast: int
+    book: StreamedWorkbook, commentary: Commentary, subtitle: str, forecast: int, charts: ChartMaker
 ) -> None:
     analysis = commentary.analysis
     names: tuple[PageName, ...] = ("variance", "scorecard")
     for name in (each for each in names if each in useful_pages(analysis)):
         shown = commentary.on_page(page_of(analysis, forecast, View(name)), "workbook")
-        page = PageSheet(book, PAGE_TITLES[name], PAGE_TITLES[name], subtitle)
+        blocks = [each for row in shown.rows for each in row if each.title]
+        tables = (each for each in blocks if isinstance(each, Listing))
+        columns = max(sum(not it.is_comment for it in each.fields) for each in tables)
+        page = PageSheet(book, PAGE_TITLES[name], PAGE_TITLES[name], subtitle, columns)
         page.headline(shown.headline)
-        for block in (each for row in shown.rows for each in row if each.title):
+        for block in blocks:
             if isinstance(block, Listing) and len(block.rows) > _MOST_ROWS_ON_A_PAGE:
                 _add_listing(book, f"{PAGE_TITLES[name]} rows", block)
             elif isinstance(block, Listing):
                 page.listing(block)
-            elif isinstance(block, Chart) and (plain := block.plain) and plain.kind == "bars":
-                page.listing(_as_a_table(plain))
+            elif isinstance(block, Chart) and block.plain and block.plain.kind == "bars":
+                page.listing(_as_a_table(block.plain))
+            elif isinstance(block, Chart) and block.plain and block.plain.kind == "bridge":
+                charts.draw(block.plain, page)
 
 
 def _as_a_table(bars: CategoryChart) -> Listing:

@@ -49,13 +49,12 @@ def write_workbook(
 
 def _add_errors(book: StreamedWorkbook, commentary: Commentary, title: str, forecast: int) -> None:
     analysis = commentary.analysis
-    fill_summary(
-        PageSheet(book, "Summary", "Forecast Check", title), analysis, forecast, ChartMaker(book)
-    )
+    summary, charts = PageSheet(book, "Summary", "Forecast Check", title), ChartMaker(book)
+    fill_summary(summary, analysis, forecast, charts)
     checkpoint(_LAYING_OUT / 3)
     if analysis.groups:
         add_groups(book, commentary, analysis.groups)
-    add_review(book, commentary, title, forecast)
+    add_review(book, commentary, title, forecast, charts)
     add_comparison(book, analysis, title)
     if len(analysis.rows.scored_lags) > 1:
         add_lags(book, analysis)

@@ -1,6 +1,7 @@
 """Native Excel charts, and the sheet that holds their figures."""
 
 import math
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
@@ -32,11 +33,14 @@ from openpyxl.drawing.text import (
 )
 from openpyxl.utils import get_column_letter
 
+from core.export.bridge_columns import column_ends, stacked_traces
 from core.export.workbook import looks
 from core.export.workbook.columns import SheetColumn
 from core.export.workbook.page_sheet import PageSheet
 from core.export.workbook.streamed import StreamedWorkbook
 from core.export.workbook.text import caption
+from core.present.blocks import Remark
+from core.present.charts.axes import round_step
 from core.present.charts.categories import CategoryChart, Trace
 
 DATA_SHEET = "Chart data"
@@ -51,14 +55,12 @@ class ChartMaker:
         self._data = PageSheet(book, DATA_SHEET, DATA_SHEET, "The figures behind the charts.")
 
     def draw(self, shown: CategoryChart, page: PageSheet, small: bool = False) -> None:
-        categories = [caption(each, 40) for each in shown.categories]
+        if shown.kind == "bridge":
+            shown = _bridge_as_bars(shown)
+        categories = [caption(each, 48 if shown.figures else 40) for each in shown.categories]
         columns = [
-            SheetColumn.of_numbers(
-                caption(each.name or shown.value_label or shown.title, 40),
-                each.values,
-                shown.percent,
-            )
-            for each in shown.traces
+            SheetColumn.of_numbers(caption(name, 40), each.values, shown.percent)
+            for name, each in zip(_trace_names(shown), shown.traces, strict=True)
         ]
         rows = np.arange(len(categories))
         self._data.section(shown.title)
@@ -75,17 +77,50 @@ class ChartMaker:
             series.val = _numbers(_range(place + 2, header + 1, len(rows)), column.cells(rows))
             _paint(series, trace, shown)
             chart.series.append(series)
+        if shown.kind == "bridge":
+            chart.series[0].spPr = GraphicalProperties(noFill=True, ln=LineProperties(noFill=True))
+            chart.legend = None
         height = 250
         if small:
             height = 170
-        elif shown.kind == "bars":
+        elif _lies_down(shown):
             bars = len(categories) * (2 if _is_stacked(shown) else len(columns) + 1)
             height = min(max(120 + 8 * bars, 170), looks.TALLEST_ROW)
         page.chart(chart, height)
 
 
+def _trace_names(shown: CategoryChart) -> list[str]:
+    if shown.kind == "bridge":
+        return ["Starts from", *(each.name or "Amount" for each in shown.traces[1:])]
+    return [each.name or shown.value_label or shown.title for each in shown.traces]
+
+
+def _lies_down(shown: CategoryChart) -> bool:
+    return shown.kind in ("bars", "bridge")
+
+
+def _bridge_as_bars(bridge: CategoryChart) -> CategoryChart:
+    """Words explain its colours, since programs disagree on how to hide a legend's entry."""
+    colours = {"too_low": "Blue", "too_high": "Orange"}
+    key = [f"{colours[str(it.colour)]} is {it.name.lower()}." for it in bridge.traces if it.name]
+    lows, highs = column_ends(bridge)
+    step = round_step(float(highs.max() - lows.min() - abs(bridge.starts_at)) / 6 or 1)
+    return replace(
+        bridge,
+        categories=[
+            f"{caption(name, 28)}: {figure}"
+            for name, figure in zip(bridge.categories, bridge.figures, strict=True)
+        ],
+        traces=stacked_traces(bridge),
+        starts_at=math.trunc(bridge.starts_at / step) * step,
+        caption=Remark(" ".join([bridge.caption.text, *key] if bridge.caption else key)),
+    )
+
+
 def _is_stacked(shown: CategoryChart) -> bool:
     """Traces that never share a category only give its bar a colour."""
+    if shown.kind == "bridge":
+        return True
     return bool(np.sum([~np.isnan(each.values) for each in shown.traces], axis=0).max() <= 1)
 
 
@@ -96,7 +131,7 @@ def _empty_chart(shown: CategoryChart) -> BarChart | LineChart:
     elif shown.kind == "lines":
         chart = LineChart()
     else:
-        chart = BarChart(barDir="bar" if shown.kind == "bars" else "col", gapWidth=60)
+        chart = BarChart(barDir="bar" if _lies_down(shown) else "col", gapWidth=60)
         if _is_stacked(shown):
             chart.grouping, chart.overlap = "stacked", 100
     chart.varyColors = chart.roundedCorners = False
@@ -113,7 +148,7 @@ def _label_axes(chart: BarChart | LineChart, shown: CategoryChart, longest_categ
     # The caption goes under the lower axis, and so wherever the chart is pasted.
     note = shown.caption.text if shown.caption else ""
     labels = [shown.category_label, note], [shown.value_label]
-    if shown.kind == "bars":
+    if _lies_down(shown):
         labels = [], [shown.value_label, note]
     for axis, lines in zip((categories, values), labels, strict=True):
         axis.delete = False  # Excel hides an axis unless it is told not to
@@ -129,11 +164,13 @@ def _label_axes(chart: BarChart | LineChart, shown: CategoryChart, longest_categ
     values.number_format = SheetColumn.of_numbers("", figures, shown.percent, places).number_format
     if shown.kind == "histogram" and np.max(figures) < 10:
         values.majorUnit = 1
-    if shown.kind == "bars":
+    if _lies_down(shown):
         categories.scaling.orientation, categories.tickLblSkip = "maxMin", 1
         values.crosses = "max"
         if np.nanmin(figures) >= 0:
-            values.scaling.min = 0
+            values.scaling.min = shown.starts_at
+        elif shown.starts_at < 0:
+            values.scaling.max = shown.starts_at
     else:
         categories.axPos = "b"
         skip = math.ceil(len(shown.categories) * (longest_category + 3) / _LETTERS_ALONG_AXIS)

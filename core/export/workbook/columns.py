@@ -11,7 +11,7 @@ from core.arrays import Floats, Ints
 from core.export.workbook.looks import BEST_FILL, Look
 from core.export.workbook.text import width_of
 from core.formatting import UNDEFINED
-from core.present.listing import Field
+from core.present.listing import MET, MISSED, Field, Target
 from core.records import record
 
 _WIDEST_TEXT = 48
@@ -68,6 +68,11 @@ class SheetColumn:
         if digits > _MOST_DIGITS:
             digits, pattern = 11, "0.000E+00"
 
+        if shown.percent:
+            pattern += "%"
+        if (target := shown.target) is not None:
+            pattern, digits = _marked_by_target(pattern, target), digits + 2
+
         def asides(rows: Ints) -> pa.Array:
             return pa.array([shown.asides.get(row) for row in rows.tolist()], pa.string())
 
@@ -77,7 +82,7 @@ class SheetColumn:
             lambda rows: values[rows] / (100 if shown.percent else 1),
             asides if shown.asides else None,
             missing=UNDEFINED,
-            number_format=f"{pattern}%" if shown.percent else pattern,
+            number_format=pattern,
             best=shown.best,
         )
 
@@ -101,3 +106,9 @@ class SheetColumn:
     def look(self, plain: Look, best: bool = False) -> Look:
         look = replace(self.aligned(plain), number_format=self.number_format)
         return replace(look, bold=True, fill=BEST_FILL) if best else look
+
+
+def _marked_by_target(pattern: str, target: Target) -> str:
+    """A number format for percentages that adds the mark, so that the cell is still a number."""
+    sign, slack = ("<=", 1e-9) if target.is_ceiling else (">=", -1e-9)
+    return f'[{sign}{(target.value + slack) / 100:.11f}]{pattern}" {MET}";{pattern}" {MISSED}"'

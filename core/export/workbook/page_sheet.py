@@ -17,15 +17,25 @@ from core.jobs import checkpoint
 from core.present.blocks import Remarks
 from core.present.listing import Listing
 
-_WIDTHS = (26.0, *[14.0] * 6)
+_LABEL_WIDTH, _FIGURE_WIDTH, _COMMENT_WIDTH = 26.0, 14.0, 44.0
+_WIDEST_TEXT = 32.0
+_PORTRAIT_COLUMNS = 7
 _LONGEST_TEXT = 2000  # as much as a row can be made tall enough for
 
 
 class PageSheet:
-    def __init__(self, book: StreamedWorkbook, name: str, title: str, subtitle: str) -> None:
-        self.sheet = looks.new_sheet(book, name)
+    def __init__(
+        self,
+        book: StreamedWorkbook,
+        name: str,
+        title: str,
+        subtitle: str,
+        columns: int = _PORTRAIT_COLUMNS,
+    ) -> None:
+        self.sheet = looks.new_sheet(book, name, landscape=columns > _PORTRAIT_COLUMNS)
         self.row = 0  # the last one written
-        for place, width in enumerate(_WIDTHS, 1):
+        self._widths = (_LABEL_WIDTH, *[_FIGURE_WIDTH] * (columns - 1))
+        for place, width in enumerate(self._widths, 1):
             self.sheet.column_dimensions[get_column_letter(place)].width = width
         self.paragraph(title, looks.TITLE)
         self.paragraph(subtitle, looks.NOTE)
@@ -51,13 +61,24 @@ class PageSheet:
             self._spanning(pair, [replace(looks.RULED, bold=True), looks.RULED])
 
     def listing(self, listing: Listing) -> None:
-        """One too wide for the page goes on below, with its first column repeated."""
+        """One too wide for the page goes on below, with its first column repeated.
+
+        Comments stand to the right of the page, where their columns can be wide.
+        """
         self.section(listing.title)
-        first, *others = map(SheetColumn.of_field, listing.fields)
-        room = len(_WIDTHS) - 1
+        first, *others = (SheetColumn.of_field(it) for it in listing.fields if not it.is_comment)
+        comments = [SheetColumn.of_field(it) for it in listing.fields if it.is_comment]
+        room = len(self._widths) - 1
         for start in range(0, len(others), room):
             self.row += bool(start)
-            self.table([first, *others[start : start + room]], listing.rows, listing.strong)
+            columns = [first, *others[start : start + room]]
+            if comments and not start:
+                columns += [SheetColumn("", 0)] * (len(self._widths) - len(columns))
+                for each in comments:
+                    columns.append(each)
+                    self.widen(len(columns), _COMMENT_WIDTH)
+                self.sheet.page_setup.orientation = "landscape"
+            self.table(columns, listing.rows, listing.strong)
         if listing.caption:
             self.paragraph(listing.caption.text, looks.NOTE)
 
@@ -67,6 +88,8 @@ class PageSheet:
         for place, column in enumerate(columns, 1):
             if column.numbers is not None:
                 self.widen(place, column.width)
+            elif 1 < place <= len(self._widths):
+                self.widen(place, min(column.width, _WIDEST_TEXT))
         self.line(
             [caption(each.title) for each in columns],
             [each.aligned(looks.HEADER) for each in columns],
@@ -77,7 +100,7 @@ class PageSheet:
 
     def widen(self, column: int, width: float) -> None:
         size = self.sheet.column_dimensions[get_column_letter(column)]
-        size.width = max(size.width, width, _WIDTHS[-1])
+        size.width = max(size.width, width, _FIGURE_WIDTH)
 
     def chart(self, chart: ChartBase, height: float) -> None:
         """Puts the chart in one tall row, so that no page break cuts it and nothing is under it."""
@@ -85,7 +108,7 @@ class PageSheet:
         self.sheet.row_dimensions[self.row].height = height
         chart.anchor = TwoCellAnchor(
             _from=AnchorMarker(col=0, row=self.row - 1),
-            to=AnchorMarker(col=len(_WIDTHS) - 1, colOff=900_000, row=self.row - 1),
+            to=AnchorMarker(col=len(self._widths) - 1, colOff=900_000, row=self.row - 1),
         )
         chart.anchor.to.rowOff = int(12_700 * (height - 2))  # EMU, from points
         self.sheet.add_chart(chart)
@@ -94,14 +117,14 @@ class PageSheet:
         self,
         cells: Sequence[float | str],
         styles: Sequence[Look],
-        widths: Sequence[float] = _WIDTHS,
+        widths: Sequence[float] = (),
         padding: float = 0,
     ) -> None:
         checkpoint()
         self.row += 1
         height = looks.BODY.height(1)
         for place, (value, look) in enumerate(zip(cells, styles, strict=True), 1):
-            width = widths[min(place, len(widths)) - 1]  # the charts' figures run past the page
+            width = widths[place - 1] if widths else self._width(place)
             if isinstance(value, str):
                 value = caption(value, _LONGEST_TEXT)
                 lines = lines_needed(value, (width - 2) * looks.BODY.size / look.size)
@@ -109,10 +132,16 @@ class PageSheet:
             looks.put(self.sheet, self.row, place, value, look)
         self.sheet.row_dimensions[self.row].height = min(height + padding, looks.TALLEST_ROW)
 
+    def _width(self, column: int) -> float:
+        return float(self.sheet.column_dimensions[get_column_letter(column)].width)
+
     def _spanning(self, texts: Sequence[str], styles: Sequence[Look], padding: float = 0) -> None:
         """The last text takes the rest of the line."""
         last = len(texts) - 1
-        self.line(texts, styles, [*_WIDTHS[:last], sum(_WIDTHS[last:])], padding)
+        self.line(texts, styles, [*self._widths[:last], sum(self._widths[last:])], padding)
         self.sheet.merge_cells(
-            start_row=self.row, end_row=self.row, start_column=last + 1, end_column=len(_WIDTHS)
+            start_row=self.row,
+            end_row=self.row,
+            start_column=last + 1,
+            end_column=len(self._widths),
         )

@@ -45,10 +45,14 @@ def xml_texts(texts: pa.Array) -> pa.Array:
 
 def width_of(text: str) -> float:
     """Roughly, in the digit widths that columns are measured in."""
-    return sum(
-        2.0 if unicodedata.east_asian_width(each) in "WF" else 1.3 if each.isupper() else 1.0
-        for each in text
-    )
+    return sum(map(_letter_width, text))
+
+
+def _letter_width(letter: str) -> float:
+    is_symbol = "\u2500" <= letter <= "\u27bf"  # bars, stars and ticks
+    if is_symbol or unicodedata.east_asian_width(letter) in "WF":
+        return 2.0
+    return 1.3 if letter.isupper() else 1.0
 
 
 def lines_needed(text: str, width: float) -> int:

@@ -97,6 +97,7 @@ def bridge(variance: Variance, analysis: Analysis) -> Chart | None:
             title=title,
             categories=names,
             traces=[base, *traces],
+            caption=caption if caption.text else None,
             starts_at=float(floor),
             figures=figures,
         ),

@@ -11,9 +11,9 @@ from core.evaluate.review.windows import Windows
 from core.formatting import count, percent
 from core.present import wording
 from core.present.blocks import Remark
-from core.present.listing import Field, Listing
+from core.present.listing import MET, MISSED, Field, Listing, Target
 from core.present.score_tables import by_lag, drill_into, label_fields, metric_field
-from core.present.subjects import group_subjects, period_key
+from core.present.subjects import group_subjects, period_key, subject_in_view
 from core.problems import Answer
 from core.table import Grouping
 
@@ -21,7 +21,6 @@ _LENGTHS = (1, 3, 12)
 _BARS = "▁▂▃▄▅▆▇█"
 _LEAST_TREND = 10.0  # points from the lowest bar to the highest, so that a level line looks level
 _MOST_TRENDS = 200  # groups; each needs a score for every period
-MET, MISSED = "✓", "✗"
 
 
 def scorecard(windows: Windows, groups: Groups | None, forecast: int) -> Listing:
@@ -39,6 +38,7 @@ def scorecard(windows: Windows, groups: Groups | None, forecast: int) -> Listing
         if groups is None
         else groups.in_order(analysis.total("base", forecast, groups.grouping))
     )
+    period = period_key(windows.periods, windows.codes[0])
     return Listing(
         "Scorecard",
         (
@@ -56,9 +56,9 @@ def scorecard(windows: Windows, groups: Groups | None, forecast: int) -> Listing
         ),
         searchable=size > 12,
         strong=frozenset([size]),
-        subject=group_subjects(groups, period_key(windows.periods, windows.codes[0]))
+        subject=group_subjects(groups, period)
         if groups
-        else None,
+        else lambda row: subject_in_view(analysis, period),
     )
 
 
@@ -121,6 +121,7 @@ def _against_target(field: Field, metric: Metric, target: float | None) -> Field
     return replace(
         field,
         show=lambda value: f"{field.show(value)} {MET if meets(metric, value, target) else MISSED}",
+        target=Target(target, is_ceiling=metric.best == "low"),
     )
 
 
