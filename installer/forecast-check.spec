@@ -23,6 +23,7 @@ libraries = Analysis(
     hiddenimports=[*sources.imported_libraries(), *imported_by_compiled_code],
     excludes=[*sources.OWN_NAMES, *UNUSED_MODULES, "__main__"],
 )
+binaries = trimmed(libraries.binaries)
 modules = PYZ([*libraries.pure, *sources.own_modules()])
 
 
@@ -47,10 +48,10 @@ def program(name, description, console):
 folder = COLLECT(
     program(REPORT_PROGRAM, f"{NAME} report command", console=True),
     program(WINDOW_PROGRAM, NAME, console=False),
-    trimmed(libraries.binaries),
+    binaries,
     trimmed(libraries.datas),
     sources.own_resources(),
-    licence_files([*libraries.pure], work / "licences"),
+    licence_files(libraries.pure, binaries, work / "licences"),
     name=WINDOW_PROGRAM,
 )
 

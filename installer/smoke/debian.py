@@ -14,6 +14,11 @@ from installer.smoke.older_copy import OBSOLETE_FILE, OLDER_VERSION, older_bundl
 from installer.smoke.report_checks import check_report
 from installer.smoke.samples import write_samples
 from installer.smoke.screen import virtual_screen
+from installer.smoke.upgrade_checks import (
+    check_saved_setup,
+    check_settings,
+    leave_first_releases_files,
+)
 from installer.smoke.window_checks import check_window, time_start_up
 
 _ROOT = OUTPUT / "debian"
@@ -78,7 +83,6 @@ def _trust(certificate: str) -> None:
 
 def main(release: str = "bookworm") -> None:
     _make_system(release)
-    _install_over_older_copy()
     program = Installed(
         window=_inside(_USER, WINDOW_PROGRAM),
         report=_inside(_USER, "env", "--unset=DISPLAY", REPORT_PROGRAM),
@@ -89,7 +93,11 @@ def main(release: str = "bookworm") -> None:
         spell=_spell,
     )
     samples = write_samples(program.documents)
-    _as_root("chown", "--recursive", f"{_USER}:", _spell(program.documents))
+    leave_first_releases_files(program, samples[0])
+    _as_root("chown", "--recursive", f"{_USER}:", _spell(_HOME))
+    _install_over_older_copy()
+    check_saved_setup(program)
+    check_settings(program, "debian")
     check_report(program, samples)
     check_window(program, samples[0], "debian")
     time_start_up(program, samples[0])

@@ -15,6 +15,7 @@ from installer.smoke.expecting import OUTPUT, eventually, expect
 from installer.smoke.installed import FOLDER_NAME, Installed, run
 from installer.smoke.report_checks import check_report
 from installer.smoke.samples import write_samples
+from installer.smoke.upgrade_checks import check_saved_setup, leave_first_releases_files
 
 
 @contextmanager
@@ -70,6 +71,8 @@ def main() -> None:
     installed = _on_windows if sys.platform == "win32" else _on_macos
     with tempfile.TemporaryDirectory() as scratch, installed(Path(scratch)) as program:
         samples = write_samples(program.documents)
+        leave_first_releases_files(program, samples[0])
+        check_saved_setup(program)
         check_report(program, samples)
         _check_window(program, samples[0])
 

@@ -15,7 +15,7 @@ from core.examples import EXAMPLES
 from installer.product import VERSION
 from installer.smoke.expecting import expect
 from installer.smoke.installed import Installed
-from installer.smoke.samples import FIRST_SETUP, FORECAST_NAME, MAE_WITH_FIRST_SETUP, SCORES
+from installer.smoke.samples import FORECAST_NAME, SCORES
 
 
 def check_report(program: Installed, samples: list[Path]) -> None:
@@ -23,13 +23,12 @@ def check_report(program: Installed, samples: list[Path]) -> None:
     expect(said.stdout.split()[-1:] == [VERSION], f"the version is {VERSION}", said)
     for sample in samples:
         expect_scores(program.run_report(sample), f"right scores from {sample.suffix}")
-    _check_first_setup(program, samples[0])
     _check_exports(program, samples[0])
     examples = [program.resources / "examples" / each.file_name for each in EXAMPLES]
     expect(all(map(Path.exists, examples)), "the examples are there")
     licences = " ".join(path.name for path in (program.resources / "licences").iterdir())
     expect(
-        all(name in licences for name in ("Qt", "Python", "pyarrow", "pptx")),
+        all(name in licences for name in ("Qt Core", "Python", "pyarrow", "Rust crates")),
         "the licences are there",
     )
 
@@ -41,16 +40,6 @@ def expect_scores(report: CompletedProcess[str], claim: str) -> None:
 
 def _are_right(scores: Mapping[str, str | float]) -> bool:
     return all(isclose(float(scores[key]), right) for key, right in SCORES.items())
-
-
-def _check_first_setup(program: Installed, sample: Path) -> None:
-    path = program.documents / "Настройка.json"
-    path.write_text(json.dumps(FIRST_SETUP))
-    done = program.run_report(sample, "--setup", path)
-    scores = json.loads(done.stdout)["forecasts"][0]["metrics"] if done.returncode == 0 else {}
-    expect(
-        scores.get("MAE") == MAE_WITH_FIRST_SETUP, "a set-up of version 1 keeps its filter", done
-    )
 
 
 def _check_exports(program: Installed, sample: Path) -> None:

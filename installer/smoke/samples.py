@@ -26,12 +26,6 @@ SCORES = {
     "MAPE": 12.5,  # (10% + 10% + 10% + 20%) / 4
     "WAPE": 14.0,  # 140 / 1000
 }
-FIRST_SETUP = {
-    "format": "forecast-check-setup",
-    "version": 1,
-    "choices": {"where": [{"column": "Примечание", "values": [_ROWS[4][3]], "exclude": True}]},
-}
-MAE_WITH_FIRST_SETUP = 20.0  # without April: 60 / 3
 
 
 def write_samples(folder: Path) -> list[Path]:

@@ -28,6 +28,19 @@ def title() -> str:
     return run(["xdotool", "getactivewindow", "getwindowname"], check=False).stdout.strip()
 
 
+def size() -> tuple[int, int]:
+    """Of the window in front."""
+    said = run(["xdotool", "getactivewindow", "getwindowgeometry", "--shell"]).stdout
+    geometry = dict(line.split("=") for line in said.split())
+    return int(geometry["WIDTH"]), int(geometry["HEIGHT"])
+
+
+def is_dark() -> bool:
+    """Whether the window in front is, on average."""
+    window = run(["xdotool", "getactivewindow"]).stdout.strip()
+    return float(run(["import", "-window", window, "-format", "%[fx:mean]", "info:"]).stdout) < 0.4
+
+
 def shows(words: str) -> bool:
     return eventually(lambda: words in title())
 

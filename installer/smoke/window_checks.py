@@ -52,7 +52,10 @@ def _seconds_until(title: str, program: Installed, files: list[Path]) -> float:
     return seconds
 
 
-def _scores_are_copied() -> bool:
+def copied_numbers() -> set[float]:
     figures = {word.rstrip("%").replace(",", "") for word in screen.clipboard().split()}
-    numbers = {float(each) for each in figures if each.replace(".", "", 1).isdecimal()}
-    return {SCORES["MAE"], SCORES["MAPE"], SCORES["WAPE"]} <= numbers
+    return {float(each) for each in figures if each.replace(".", "", 1).isdecimal()}
+
+
+def _scores_are_copied() -> bool:
+    return {SCORES["MAE"], SCORES["MAPE"], SCORES["WAPE"]} <= copied_numbers()

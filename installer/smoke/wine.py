@@ -18,6 +18,11 @@ from installer.smoke.link_check import check_link
 from installer.smoke.older_copy import OBSOLETE_FILE, OLDER_VERSION, older_bundle
 from installer.smoke.report_checks import check_report
 from installer.smoke.samples import write_samples
+from installer.smoke.upgrade_checks import (
+    check_saved_setup,
+    check_settings,
+    leave_first_releases_files,
+)
 from installer.smoke.window_checks import check_window, quit_window, time_start_up
 from installer.windows.package import build_setup
 
@@ -135,9 +140,6 @@ def main() -> None:
     subprocess.run(["wine", "reg", "add", rf"{_CLASSES}\.xlsx", "/d", "Excel.Sheet"], check=True)
     registry_before = _registry(_CLASSES)
 
-    _install_older_copy()
-    _upgrade_by_hand()
-    _check_place_in_windows()
     program = Installed(
         window=["wine", _WINDOW],
         report=["wine", _REPORT],
@@ -148,6 +150,12 @@ def main() -> None:
         spell=_spell,
     )
     samples = write_samples(program.documents)
+    _install_older_copy()
+    leave_first_releases_files(program, samples[0])
+    _upgrade_by_hand()
+    check_saved_setup(program)
+    check_settings(program, "wine")
+    _check_place_in_windows()
     check_report(program, samples)
     check_window(program, samples[0], "wine")
     time_start_up(program, samples[0])
