@@ -60,8 +60,11 @@ def _totals(
             totals[place, span] += total
             if not isinstance(gaps, int):
                 skipped[place, span] += gaps
-    rows = grouping.sizes - skipped.astype(np.intp)
-    return {term: Tally(totals[place], rows[place]) for place, term in enumerate(terms)}
+    sizes = grouping.sizes
+    return {
+        term: Tally(total, sizes - gaps.astype(np.intp) if gaps.any() else sizes)
+        for term, total, gaps in zip(terms, totals, skipped, strict=True)
+    }
 
 
 def _span(codes: Ints) -> slice:

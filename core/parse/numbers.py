@@ -12,12 +12,13 @@ from core.jobs import in_parallel
 from core.parse.digit_patterns import Patterned, pack, patterned, unpack
 from core.parse.number_grammar import DIGIT, DROP, is_placeholder, number_form
 from core.read.grid import Cells
+from core.read.packing import unpacked
 from core.records import record
 from core.setup import DecimalMark
 
 NOWHERE: Ints = np.empty(0, np.intp)
 LARGEST = 1e100  # beyond it a squared error could overflow; no real figure comes near
-_BATCH = 65_536
+_BATCH, _HEAD = 65_536, 64
 
 
 @record(eq=False)
@@ -34,6 +35,8 @@ class Numbers:
 
 def read_numbers(cells: Cells, mark: DecimalMark, size: int) -> Numbers:
     """`mark` settles only the doubtful cells: "1,5" is one and a half in any column."""
+    if cells.widths is not None:
+        return _read_packed(cells, mark) or read_numbers(unpacked(cells), mark, size)
     if cells.texts is None:
         stored = np.full(size, np.nan) if cells.numbers is None else cells.numbers
         return _within_range(Numbers(stored, NOWHERE))
@@ -59,6 +62,23 @@ def places_of(values: Floats) -> int | None:
     return None
 
 
+def _read_packed(cells: Cells, mark: DecimalMark) -> Numbers | None:
+    """None where anything speaks for a decimal comma, which its numbers were not read with."""
+    assert cells.numbers is not None
+    head = read_numbers(unpacked(cells.sliced(slice(_HEAD))), mark, len(cells.numbers[:_HEAD]))
+    read = Numbers(cells.numbers, NOWHERE, frozenset({"."}), head.doubtful)
+    if cells.texts is not None and cells.texts.null_count < len(cells.texts):
+        rows = np.flatnonzero(pc.is_valid(cells.texts))
+        others = read_numbers(Cells(None, cells.texts.drop_null()), mark, len(rows))
+        values = cells.numbers
+        if not np.isnan(others.values).all():
+            values = values.copy()
+            values[rows] = others.values
+        proves, doubtful = read.proves | others.proves, read.doubtful or others.doubtful
+        read = Numbers(values, rows[others.unread], proves, doubtful, others.units)
+    return read if mark == "." and "," not in read.proves else None
+
+
 def _read_into(values: Floats, column: pa.ChunkedArray, mark: DecimalMark, start: int) -> Numbers:
     texts = column.slice(start, _BATCH).cast(pa.string()).combine_chunks()
     read = _within_range(_read_plain(texts, mark) or _read_typed(texts, mark))
@@ -69,12 +89,12 @@ def _read_into(values: Floats, column: pa.ChunkedArray, mark: DecimalMark, start
 
 def _read_plain(texts: pa.Array, mark: DecimalMark) -> Numbers | None:
     """The common case, in which nothing needs removing and no cell can be in doubt."""
-    head = _read_typed(texts.slice(0, 64), mark)
+    head = _read_typed(texts.slice(0, _HEAD), mark)
     settled = mark == "." and head.proves == {"."}
     if head.units or len(head.unread) or not (settled or ord(".") not in unpack(texts)[0]):
         return None
     try:
-        texts.slice(0, 64).cast(pa.float64())  # failing is slow, so fail on a few
+        texts.slice(0, _HEAD).cast(pa.float64())  # failing is slow, so fail on a few
         values = texts.cast(pa.float64()).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         return None

@@ -1,6 +1,5 @@
 """Find one's way about a sheet's raw cells, by row number and column."""
 
-import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -11,6 +10,7 @@ from core.pointing.selection import Selection
 from core.read.grid import Grid, Value, is_error
 from core.read.structure import Block, Cell
 from core.reading import filled_rows
+from core.table import value_at
 
 _ROWS_SEARCHED = 2_000
 _COLUMNS_SEARCHED = 60
@@ -21,9 +21,7 @@ def cell_at(grid: Grid, row: int, column: int) -> Value | None:
     cells = grid.columns.get(column)
     if cells is None or place == len(grid.row_numbers) or grid.row_numbers[place] != row:
         return None
-    if cells.numbers is not None and not math.isnan(value := cells.numbers[place]):
-        return float(value)
-    return None if cells.texts is None else cells.texts[place].as_py()
+    return value_at(cells, place)
 
 
 def is_figure(value: Value | None) -> bool:

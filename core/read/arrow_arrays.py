@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 
 from core.arrays import Floats, Ints
 
@@ -24,12 +25,26 @@ def slices(data: bytes, starts: Ints, ends: Ints) -> pa.Array:
 
 def take(values: pa.Array, positions: Ints) -> pa.Array:
     """Null where the position is negative."""
+    return values.take(of_positions(positions))
+
+
+def of_positions(positions: Ints) -> pa.Array:
+    """Null where negative."""
     positions = np.ascontiguousarray(positions, np.int32)
-    present = positions >= 0
-    validity = None if present.all() else pa.py_buffer(np.packbits(present, bitorder="little"))
-    return values.take(
-        pa.Array.from_buffers(pa.int32(), len(positions), [validity, pa.py_buffer(positions)])
-    )
+    validity = None
+    if positions.min(initial=0) < 0:
+        validity = pa.py_buffer(np.packbits(positions >= 0, bitorder="little"))
+    return pa.Array.from_buffers(pa.int32(), len(positions), [validity, pa.py_buffer(positions)])
+
+
+def integers(values: pa.Array, blank: int = -1) -> Ints:
+    """Of 32 bits."""
+    validity, data = values.buffers()
+    whole = np.frombuffer(data, np.int32, len(values), 4 * values.offset)
+    if not values.null_count:
+        return whole
+    bits = np.unpackbits(np.frombuffer(validity, np.uint8), bitorder="little")
+    return np.where(bits[values.offset : values.offset + len(values)], whole, np.int32(blank))
 
 
 def joined(texts: pa.Array, firsts: Ints) -> pa.Array:
@@ -43,6 +58,13 @@ def lengths(texts: pa.Array) -> Ints:
 
 def content(texts: pa.Array) -> bytes:
     return bytes(texts.buffers()[2])
+
+
+def bytes_of(texts: pa.Array) -> tuple[NDArray[np.uint8], Ints]:
+    """All of them in a row, and where each text starts and the last ends."""
+    offsets = _offsets(texts)
+    codes = np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]
+    return codes, offsets - offsets[0] if offsets[0] else offsets
 
 
 def floats(texts: pa.Array) -> Floats:

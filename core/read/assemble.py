@@ -1,6 +1,7 @@
 """Builds Grids: from loose cells, and from bands of rows."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cache, partial
 
@@ -11,6 +12,8 @@ from core.arrays import Floats, Ints
 from core.jobs import checkpoint
 from core.read import arrow_arrays, failures, limits
 from core.read.grid import Cells, Grid, Hours, Value
+from core.read.growing import GrowingArray, GrowingTexts
+from core.read.packing import unpacked
 from core.read.reader import Bands
 
 Row = tuple[int, dict[int, Value]]  # the row's number, and its values by column
@@ -100,9 +103,10 @@ def _grid_of_rows(rows: list[Row]) -> Grid:
 def stack(bands: Iterable[Grid]) -> Grid:
     """Bands one under another. Those of a text file each count their rows from 1."""
     last = Grid(np.empty(0, np.int32))
-    row_numbers = [last.row_numbers]
-    numbers: dict[int, list[tuple[int, Floats]]] = {}
-    texts: dict[int, list[tuple[int, pa.ChunkedArray]]] = {}
+    row_numbers = GrowingArray(np.int32, 0)
+    numbers: dict[int, GrowingArray] = defaultdict(partial(GrowingArray, np.float64, np.nan))
+    widths: dict[int, GrowingArray] = defaultdict(partial(GrowingArray, np.int8, 0))
+    texts: dict[int, GrowingTexts] = defaultdict(GrowingTexts)
     cell_counts: list[Ints] = []
     used: set[int] = set()
     timed: set[int] = set()
@@ -113,12 +117,15 @@ def stack(bands: Iterable[Grid]) -> Grid:
         own_numbers = last.row_numbers + height if last.separator else last.row_numbers
         if own_numbers[0] <= bottom:
             raise failures.damaged()
-        row_numbers.append(own_numbers.astype(np.int32))
+        expected = min(int(1.1 * len(own_numbers) / last.share), limits.MAX_ROWS)
+        row_numbers.put(height, own_numbers, expected)
         for column, cells in last.columns.items():
             if cells.numbers is not None:
-                numbers.setdefault(column, []).append((height, cells.numbers))
+                numbers[column].put(height, cells.numbers, expected)
+            if cells.widths is not None:
+                widths[column].put(height, cells.widths, expected)
             if cells.texts is not None:
-                texts.setdefault(column, []).append((height, cells.texts))
+                texts[column].put(height, cells.texts, expected)
         if last.cell_counts is not None:
             cell_counts.append(last.cell_counts)
         used.update(last.columns)
@@ -132,13 +139,15 @@ def stack(bands: Iterable[Grid]) -> Grid:
     for column in sorted(used):
         checkpoint()
         columns[column] = Cells(
-            _join_numbers(numbers.pop(column), height) if column in numbers else None,
-            _join_texts(texts.pop(column), height, blanks_of) if column in texts else None,
+            numbers.pop(column).whole(height) if column in numbers else None,
+            texts.pop(column).whole(height, blanks_of) if column in texts else None,
+            widths.pop(column).whole(height) if column in widths else None,
         )
     return replace(
         last,
-        row_numbers=np.concatenate(row_numbers),
+        row_numbers=row_numbers.whole(height),
         columns=columns,
+        share=1.0,
         cell_counts=_join_if_uneven(cell_counts),
         duration_columns=frozenset(timed),
     )
@@ -162,32 +171,6 @@ def _join_if_uneven(cell_counts: list[Ints]) -> Ints | None:
     return None if is_even else np.concatenate(cell_counts)
 
 
-def _join_numbers(pieces: list[tuple[int, Floats]], height: int) -> Floats:
-    whole = np.full(height, np.nan)
-    for start, piece in pieces:
-        whole[start : start + len(piece)] = piece
-    return whole
-
-
-def _join_texts(
-    pieces: list[tuple[int, pa.ChunkedArray]],
-    height: int,
-    blanks_of: Callable[[pa.DataType], pa.Array],
-) -> pa.ChunkedArray:
-    kind = pieces[0][1].type
-
-    def gap(length: int) -> Iterator[pa.Array]:
-        blanks = blanks_of(kind)
-        return (blanks[: length - done] for done in range(0, length, len(blanks)))
-
-    chunks: list[pa.Array] = []
-    end = 0
-    for start, piece in pieces:
-        chunks += [*gap(start - end), *piece.chunks]
-        end = start + len(piece)
-    return pa.chunked_array([*chunks, *gap(height - end)], kind)
-
-
 def first_rows(bands: Iterable[Grid], count: int) -> Grid:
     """Takes no more bands than it needs."""
 
@@ -205,8 +188,8 @@ def first_rows(bands: Iterable[Grid], count: int) -> Grid:
 def _head(grid: Grid, count: int) -> Grid:
     columns = {}
     for column, cells in grid.columns.items():
-        numbers = None if cells.numbers is None else cells.numbers[:count]
-        texts = None if cells.texts is None else cells.texts[:count]
+        head = unpacked(cells.sliced(slice(count)))
+        numbers, texts = head.numbers, head.texts
         if numbers is not None and np.isnan(numbers).all():
             numbers = None
         if texts is not None and texts.null_count == len(texts):

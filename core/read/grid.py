@@ -29,13 +29,22 @@ Value = float | str  # of one cell; a float may be Hours
 class Cells:
     """One column. A cell is a stored number, a text, or blank; never both.
 
-    A text file has only texts. A workbook's dates and times are ISO texts (`2025-01-31`,
-    `2025-01-31 14:30:00`, `14:30:00`), and its truth values and errors are texts as Excel
-    shows them (`TRUE`, `#DIV/0!`).
+    A text file has only texts, though a long one holds plain figures as numbers with `widths`,
+    from which `packing.unpacked` gives their texts back. A workbook's dates and times are ISO
+    texts (`2025-01-31`, `2025-01-31 14:30:00`, `14:30:00`), and its truth values and errors are
+    texts as Excel shows them (`TRUE`, `#DIV/0!`).
     """
 
     numbers: Floats | None  # NaN where the cell is no number; None if none is
     texts: pa.ChunkedArray | None  # string or CODED_TEXT; null, never "", where it is no text
+    widths: Ints | None = None  # of the text that each number was read from
+
+    def sliced(self, rows: slice) -> "Cells":
+        return Cells(
+            None if self.numbers is None else self.numbers[rows],
+            None if self.texts is None else self.texts[rows],
+            None if self.widths is None else self.widths[rows],
+        )
 
 
 @record(eq=False)
@@ -52,6 +61,7 @@ class Grid:
     duration_columns: frozenset[int] = frozenset()  # their numbers are lengths of time, in hours
     structure: Structure = NO_STRUCTURE
     hidden_rows: Ints = field(default_factory=lambda: np.empty(0, np.intp))  # their numbers
+    share: float = 1.0  # of its file, if this is a band of rows and that is known
 
     def position_of(self, row_number: int) -> int:
         """Among the rows that are present: of this one, or else of the next."""

@@ -31,7 +31,8 @@ def plain_table(body: Body, reading: Reading, place: int = 0) -> Table:
     table = table_as_written(body, reading.columns)
     reasons = table.reasons.copy()
     for rows in reading.rows:
-        reasons[np.searchsorted(body.row_numbers, rows.numbers)] = rows.fate.value
+        numbers = np.asarray(rows.numbers, body.row_numbers.dtype)  # or all would be widened
+        reasons[np.searchsorted(body.row_numbers, numbers)] = rows.fate.value
     data, totals = data_and_totals(body.row_numbers, reading.rows)
 
     new = NewColumns(

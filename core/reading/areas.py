@@ -7,7 +7,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Ints
-from core.read.grid import Cells, Grid
+from core.read.grid import Grid
 from core.reading.body import filled_rows
 from core.setup import Area, Growth, Input, Landmark
 
@@ -47,10 +47,7 @@ def window(grid: Grid, area: Area) -> Grid:
     assert area.bottom is not None and area.right is not None
     rows = slice(int(np.searchsorted(grid.row_numbers, area.bottom, side="right")))
     columns = {
-        index: Cells(
-            None if cells.numbers is None else cells.numbers[rows],
-            None if cells.texts is None else cells.texts[rows],
-        )
+        index: cells.sliced(rows)
         for index, cells in grid.columns.items()
         if area.left <= index <= area.right
     }

@@ -37,9 +37,7 @@ def filled_rows(grid: Grid, columns: Iterable[int], rows: slice) -> Flags:
     """Which of these rows of the grid have anything in these columns."""
     filled = np.zeros(len(grid.row_numbers[rows]), bool)
     for cells in (grid.columns.get(index, _NO_CELLS) for index in columns):
-        numbers = None if cells.numbers is None else cells.numbers[rows]
-        texts = None if cells.texts is None else cells.texts[rows]
-        filled |= filled_cells(Cells(numbers, texts), len(filled))
+        filled |= filled_cells(cells.sliced(rows), len(filled))
         if filled.all():
             break
     return filled

@@ -76,7 +76,8 @@ def _about_rows(
 
 
 def _about_hidden_rows(reading: Reading, table: Table, place: int) -> Iterator[Notice]:
-    positions = np.searchsorted(table.row_numbers, reading.hidden_rows)
+    hidden = reading.hidden_rows.astype(table.row_numbers.dtype)  # or all the rows would be widened
+    positions = np.searchsorted(table.row_numbers, hidden)
     reasons = table.reasons[positions]
     if len(scored := positions[is_scored(reasons)]):
         text = (

@@ -1,7 +1,7 @@
 """Tables, columns, labels, periods and groupings: data, with no guesses."""
 
 from core.table.calendar import Calendar
-from core.table.cells import cut, filled_cells, take_cells, texts_at
+from core.table.cells import cut, filled_cells, take_cells, texts_at, value_at
 from core.table.clocks import instants_of, offset_name, offsets_at
 from core.table.column import (
     MEDIAN,

@@ -16,7 +16,7 @@ from core.read.letters import column_letter
 from core.records import record
 from core.setup import DecimalMark
 from core.table.calendar import Calendar
-from core.table.cells import take_cells, take_values
+from core.table.cells import take_cells, take_values, value_at
 from core.table.content import SAMPLE_ROWS, Content, spread_rows
 from core.table.labels import BLANK, Labels
 from core.table.periods import Periods
@@ -220,10 +220,7 @@ class Column:
 
     def cell(self, row: int) -> float | str | None:
         """As the file has it or, for a sum, as it was worked out."""
-        numbers, texts = self.cells.numbers, self.cells.texts
-        if numbers is not None and not np.isnan(numbers[row]):
-            return float(numbers[row])
-        return None if texts is None else texts[int(row)].as_py()
+        return value_at(self.cells, int(row))
 
     def label(self, row: int) -> str:
         return self.labels.name(self.labels.codes[row])

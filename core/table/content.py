@@ -53,7 +53,7 @@ class Content:
     def filled(self) -> Flags:
         filled = filled_cells(self.cells, self.size)
         freeze(filled)
-        return filled
+        return _all_rows(self.size) if filled.all() else filled
 
     @cached_property
     def labels(self) -> Labels:
@@ -98,6 +98,14 @@ class Content:
                 calendar = calendar_of_texts(self.labels)
             self._calendars[key] = calendar
         return self._calendars[key]
+
+
+@lru_cache(maxsize=1)
+def _all_rows(size: int) -> Flags:
+    """One array serves every column that has no blanks."""
+    rows = np.ones(size, bool)
+    freeze(rows)
+    return rows
 
 
 @lru_cache(maxsize=8)

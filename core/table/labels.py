@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from core.arrays import Flags, Ints, freeze
 from core.jobs import CORES, in_parallel
 from core.read.grid import CODED_TEXT, Cells
+from core.read.packing import unpacked
 from core.records import record
 
 BLANK = "(blank)"
@@ -62,7 +63,7 @@ class Labels:
 
 
 def read_labels(cells: Cells, size: int) -> Labels:
-    codes, spellings = _distinct(cells, size)
+    codes, spellings = _distinct(unpacked(cells), size)
     spellings = _single_spaced(spellings)
     merged = pc.dictionary_encode(keys_of(spellings))
     if len(merged.dictionary) == len(spellings):
@@ -109,12 +110,22 @@ def _distinct(cells: Cells, size: int) -> tuple[Ints, pa.Array]:
         share = max(-(-size // CORES), _WORTH_A_CORE)
         shares = [texts.slice(start, share) for start in range(0, size, share)]
         texts = pa.chunked_array(list(in_parallel(_encoded, shares)))
-    encoded = texts.combine_chunks()
-    indices, spellings = encoded.indices, encoded.dictionary
-    if indices.null_count:
-        indices = pc.fill_null(indices, len(spellings))
-        spellings = pa.concat_arrays([spellings, pa.array([""])])
-    return indices.to_numpy(), spellings
+    return _united(texts.chunks, size)
+
+
+def _united(chunks: list[pa.DictionaryArray], size: int) -> tuple[Ints, pa.Array]:
+    """Arrow's own way would hold two more copies of the codes."""
+    blank = [pa.array([""])] if any(each.null_count for each in chunks) else []
+    if len(chunks) == 1 and not blank:
+        return chunks[0].indices.to_numpy(), chunks[0].dictionary
+    pooled = pc.dictionary_encode(pa.concat_arrays([*(e.dictionary for e in chunks), *blank]))
+    places, codes = pooled.indices.to_numpy(), np.empty(size, np.int32)
+    row = first = 0
+    for chunk in chunks:
+        own = pc.fill_null(chunk.indices, len(places) - 1 - first).to_numpy()
+        places[first:].take(own, out=codes[row : row + len(own)], mode="clip")
+        row, first = row + len(own), first + len(chunk.dictionary)
+    return codes, pooled.dictionary
 
 
 def _encoded(texts: pa.ChunkedArray) -> pa.DictionaryArray:

@@ -40,7 +40,7 @@ def find_extent(grid: Grid, header: Header) -> tuple[Decision[Extent], tuple[Asi
     if not whole.columns:
         return Decision(whole), ()
     indexes, asides = _without_side_tables(grid, whole, header)
-    rows = np.flatnonzero(filled_rows(grid, indexes, slice(start, None)))[-_MOST_NOTES:] + start
+    rows = _last_filled(filled_rows(grid, indexes, slice(start, None))) + start
     if not len(rows):
         return Decision(Extent(1, 0, ())), ()
     if notes := _notes_below(grid, indexes, rows):
@@ -51,6 +51,13 @@ def find_extent(grid: Grid, header: Header) -> tuple[Decision[Extent], tuple[Asi
     extent = Extent(whole.first_row, int(grid.row_numbers[rows[-notes - 1]]), tuple(indexes))
     runners_up = () if extent == whole else (whole,)
     return Decision(extent, "These cells lie under the headings.", runners_up), tuple(asides)
+
+
+def _last_filled(filled: Flags) -> Ints:
+    start = len(filled) - _MOST_NOTES
+    if start > 0 and filled[start:].all():
+        return np.arange(start, len(filled))
+    return np.flatnonzero(filled)[-_MOST_NOTES:]
 
 
 @record(eq=False)

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from core.decision import Decision, by_user
 from core.guess.area.column_names import Headings
 from core.guess.area.extent import find_extent, whole_extent
@@ -40,7 +38,7 @@ def guess_place(sheet: Grid, input: Input, region: Region) -> Place:
         extent, asides = find_extent(grid, header)
         asides += _around(sheet, header, region)
     counts = sheet.cell_counts
-    positions = np.searchsorted(sheet.row_numbers, header.rows.value)
+    positions = [sheet.position_of(each) for each in header.rows.value]
     cells = int(counts[positions].max()) if counts is not None and len(positions) else None
     return Place(
         extent, header.rows, header.headings, cells and cells + region.has_row_names, asides
@@ -78,9 +76,7 @@ def _around(sheet: Grid, header: Header, region: Region) -> tuple[Aside, ...]:
 def _below(sheet: Grid, area: Area, extent: Extent) -> tuple[Aside, ...]:
     """So that rows which were added after a table was pointed out cannot go unnoticed."""
     rest = Area(extent.last_row + 1, area.left, None, resolved(sheet, area).right)
-    below = whole_extent(
-        window(sheet, rest), None, int(np.searchsorted(sheet.row_numbers, rest.top))
-    )
+    below = whole_extent(window(sheet, rest), None, sheet.position_of(rest.top))
     if not below.columns:
         return ()
     text = f"Rows after {extent.last_row} lie outside the table that you chose, and were not read."

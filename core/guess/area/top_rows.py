@@ -8,6 +8,7 @@ from core.formatting import as_name
 from core.guess.vocabulary import Role, role_of
 from core.parse import is_number, is_placeholder
 from core.read.grid import UNCALCULATED, Grid
+from core.read.packing import unpacked
 from core.records import record
 
 _LONGEST_HEADING = 80
@@ -65,13 +66,14 @@ def title_above(grid: Grid, heading_rows: tuple[int, ...], left: int = 0) -> str
 def rows_between(grid: Grid, start: int, stop: int, most_columns: int) -> list[Row]:
     stop = min(stop, len(grid.row_numbers))
     rows = [Row(at, int(grid.row_numbers[at]), {}) for at in range(start, stop)]
-    for index, cells in list(grid.columns.items())[:most_columns]:
+    for index, whole in list(grid.columns.items())[:most_columns]:
+        cells = unpacked(whole.sliced(slice(start, stop)))
         if cells.texts is not None:
-            for row, text in zip(rows, cells.texts[start:stop].to_pylist(), strict=False):
+            for row, text in zip(rows, cells.texts.to_pylist(), strict=False):
                 if text and not text.isspace():
                     row.texts[index] = " ".join(text.split())
         if cells.numbers is not None:
-            for row, value in zip(rows, cells.numbers[start:stop].tolist(), strict=False):
+            for row, value in zip(rows, cells.numbers.tolist(), strict=False):
                 if not math.isnan(value):
                     row.texts[index] = as_name(value)
     return [row for row in rows if row.texts]

@@ -60,7 +60,7 @@ def _sample(column: Content) -> tuple[int, list[str]]:
     if len(rows) < column.size and column.filled[rows].sum() < _FEWEST_SAMPLED:
         filled = np.flatnonzero(column.filled)  # a sparse column: look where it has something
         rows = filled[spread_rows(len(filled))]
-    numbers = column.cells.numbers
+    numbers = column.cells.numbers if column.cells.widths is None else None
     stored = 0 if numbers is None else int((~np.isnan(numbers[rows])).sum())
     return stored, [text for text in texts_at(column.cells, rows) if text and not text.isspace()]
 

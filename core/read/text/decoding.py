@@ -13,7 +13,7 @@ from typing import BinaryIO
 from core.jobs import checkpoint
 from core.problems import Answer, Question
 
-BLOCK_BYTES = 4 * 2**20
+BLOCK_BYTES = 2 * 2**20
 _PLAIN_LINES = re.compile(rb"(?<=[\r\n])[\x01-\x7f]*[\r\n]")  # they would drown the few that tell
 # What Excel saves today. Each further look-alike of cp1252 gets more short files wrong.
 CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874")
@@ -37,15 +37,15 @@ class Utf8Blocks:
 
     def __init__(self, file: BinaryIO, encoding: str | None) -> None:
         self._file = file
+        self.size = file.seek(0, os.SEEK_END)
         self._decoder = _decoder(encoding) if encoding else None
         self.encoding = encoding or "utf-8"
         self.may_swallow_signs = False  # of figures, if the guess is wrong
 
     def __iter__(self) -> Iterator[bytes]:
-        size = self._file.seek(0, os.SEEK_END)
         self._file.seek(0)
         while block := self._file.read(BLOCK_BYTES):
-            checkpoint(min(self._file.tell() / size, 1))
+            checkpoint(min(self._file.tell() / self.size, 1))
             # ASCII needs no decoding, and says nothing about the encoding.
             if self._decoder is None and (not block.isascii() or b"\0" in block[:2]):
                 block += self._file.read(1_024)  # so that no first letter is cut in two
@@ -55,7 +55,7 @@ class Utf8Blocks:
                     self.may_swallow_signs = _SIGNS_LIKE_A_LETTER.search(block) is not None
             if self._decoder:
                 try:
-                    text = self._decoder.decode(block, final=self._file.tell() >= size)
+                    text = self._decoder.decode(block, final=self._file.tell() >= self.size)
                 except UnicodeError as error:  # one that was chosen for the file as it used to be
                     raise _other_encoding(f"This file is not in “{self.encoding}”.") from error
                 block = text.removeprefix("\ufeff").encode(errors="replace")

@@ -13,7 +13,7 @@ from pyarrow import csv
 
 from core.arrays import Ints
 from core.problems import Answer, Problem, Question
-from core.read import limits
+from core.read import limits, packing
 from core.read.grid import CODED_TEXT, Cells, Grid
 from core.read.reader import Bands, Request
 from core.read.text import spaced
@@ -30,11 +30,21 @@ from core.read.text.quotes import (
     unquoted,
 )
 from core.read.text.separator import guess_separator
+from core.records import record
 
 _DECLARATION = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|\Z)', re.IGNORECASE)
 _SAMPLE_BYTES, _SAMPLE_ROWS = 2**16, 2_000
+_START_BYTES, _PACKED_FROM = 2**19, 2**22
 # Excel's longest cell fits. A quote that stays open for longer is taken as a stray one.
 _LONGEST_CELL = 2**17
+
+
+@record
+class _Storage:
+    """The columns that are held in less memory than their texts would take."""
+
+    repetitive: frozenset[int] = frozenset()  # each distinct text once, as of dates and regions
+    packed: frozenset[int] = frozenset()
 
 
 def bands(file: BinaryIO, request: Request) -> Bands:
@@ -58,18 +68,21 @@ def bands(file: BinaryIO, request: Request) -> Bands:
     if separator == " ":
         blocks, cut_at = spaced.with_tabs(blocks, sample), "\t"
 
-    def band(rows: bytes, encoding: str, repetitive: frozenset[int]) -> Grid:
-        grid = replace(_parse(rows, cut_at, repetitive), separator=separator, encoding=encoding)
+    def band(rows: bytes, encoding: str, storage: _Storage) -> Grid:
+        grid = _parse(rows, cut_at, storage)
+        share = len(rows) / max(text.size, 1)
+        grid = replace(grid, separator=separator, encoding=encoding, share=share)
         is_two_byte_guess = request.encoding is None and encoding in TWO_BYTE_ENCODINGS
         if is_two_byte_guess and (text.may_swallow_signs or _may_have_lost_a_bar(grid)):
             raise _which_language(encoding)
         return grid
 
-    repetitive = None
+    storage = None
     for rows in _whole_rows(blocks, cut_at.encode()):
-        if repetitive is None:
-            repetitive = _repetitive_columns(_parse(rows, cut_at, frozenset()))
-        yield partial(band, rows, text.encoding, repetitive)
+        if storage is None:
+            start = rows[: last_row_end(rows[:_START_BYTES], cut_at.encode(), _START_BYTES)] or rows
+            storage = _storage(_parse(start, cut_at, _Storage()), text.size >= _PACKED_FROM)
+        yield partial(band, rows, text.encoding, storage)
 
 
 def _may_have_lost_a_bar(band: Grid) -> bool:
@@ -90,14 +103,15 @@ def _which_language(guess: str) -> Question:
     )
 
 
-def _repetitive_columns(start: Grid) -> frozenset[int]:
-    """Such as dates and regions. Holding each distinct text once takes a third of the memory."""
+def _storage(start: Grid, is_long: bool) -> _Storage:
     samples = {
-        index: cells.texts[:_SAMPLE_ROWS] for index, cells in start.columns.items() if cells.texts
+        index: cells.texts.chunk(0)[:_SAMPLE_ROWS]
+        for index, cells in start.columns.items()
+        if cells.texts
     }
-    return frozenset(
-        index for index, texts in samples.items() if 2 * len(texts.unique()) <= len(texts)
-    )
+    varied = {index for index, texts in samples.items() if 2 * len(texts.unique()) > len(texts)}
+    figures = {index for index in varied if is_long and packing.is_worth_packing(samples[index])}
+    return _Storage(frozenset(samples.keys() - varied), frozenset(figures))
 
 
 def _whole_rows(blocks: Iterator[bytes], separator: bytes) -> Iterator[bytes]:
@@ -114,7 +128,8 @@ def _whole_rows(blocks: Iterator[bytes], separator: bytes) -> Iterator[bytes]:
     yield rest if rest.endswith((b"\n", b"\r")) else rest + b"\n"
 
 
-def _parse(data: bytes, separator: str, repetitive: frozenset[int]) -> Grid:
+def _parse(data: bytes, separator: str, storage: _Storage) -> Grid:
+    repetitive = storage.repetitive
     data = hide_stray_quotes(data, separator.encode())
     first_line = re.match(rb"[^\r\n]*", data)
     width = 1 + first_line[0].count(separator.encode()) if first_line else 1
@@ -127,11 +142,12 @@ def _parse(data: bytes, separator: str, repetitive: frozenset[int]) -> Grid:
         padded, cell_counts = _pad_rows(data, ord(separator))
         table = _read_even_rows(padded, separator, int(cell_counts.max()), repetitive)
     has_strays = STRAY_QUOTE in data
-    columns = {
-        index: Cells(None, _show_stray_quotes(texts) if has_strays else texts)
-        for index, texts in enumerate(table.columns)
-        if texts.null_count < len(texts)
-    }
+    columns = {}
+    for index, texts in enumerate(table.columns):
+        if texts.null_count < len(texts):
+            shown = _show_stray_quotes(texts) if has_strays else texts
+            is_packed = index in storage.packed and shown.num_chunks == 1
+            columns[index] = packing.packed(shown.chunk(0)) if is_packed else Cells(None, shown)
     return Grid(np.arange(1, table.num_rows + 1), columns, cell_counts=cell_counts)
 
 
