@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from core.formatting import folded
 from core.records import record
 from core.subject import Subject
 
@@ -12,10 +13,6 @@ LineKey = frozenset[tuple[str, str]]
 def line_key(labels: tuple[tuple[str, str], ...]) -> LineKey:
     """A line is still the same one if its columns change places, or its capitals or spaces do."""
     return frozenset((folded(column), folded(label)) for column, label in labels)
-
-
-def folded(text: str) -> str:
-    return " ".join(text.casefold().split())
 
 
 @record

@@ -125,6 +125,11 @@ def shortened(text: str, most: int = 48) -> str:
     return f"\u2068{text}\u2069" if _RIGHT_TO_LEFT.search(text) else text
 
 
+def folded(text: str) -> str:
+    """For comparing names whatever their capitals and spacing."""
+    return " ".join(text.casefold().split())
+
+
 def quoted(text: str) -> str:
     return f"“{shortened(text)}”"
 

@@ -42,6 +42,11 @@ class Reason(IntEnum):
     NO_DATE = auto()
 
     @property
+    def is_from_the_reading(self) -> bool:
+        """It holds for a row of the sheet itself, before any layout or match."""
+        return Reason.SCORED < self < Reason.REPEATED_KEY
+
+    @property
     def words(self) -> str:
         return self.name.lower().replace("_", " ")
 

@@ -84,7 +84,7 @@ class Chronology:
         """Each row's period, counted from 0; with no date column, its place within its item."""
         if self.time is not None:
             steps = self.time.periods.steps
-            return np.append(steps - steps.min(initial=2**40), -1)[self.time.periods.codes]
+            return self.time.periods.for_each_row(steps - steps.min(initial=2**40), -1)
         data = np.flatnonzero(self.dated)
         places = np.full(len(self.table), -1)
         places[data] = self.items.take(data).places

@@ -63,7 +63,7 @@ def derived_column(
         raise Question(f"There are no {what} to take the {kind} from.", advice, field)
     periods = time.periods
     places, names = (hours(periods), HOURS) if kind == "hour" else (weekdays(periods), WEEKDAYS)
-    return _ordered(kind, np.append(places, -1)[periods.codes], names, time.name)
+    return _ordered(kind, periods.for_each_row(places, -1), names, time.name)
 
 
 def segment_column(kind: Derived, demand: Demand, weight: Column | None, source: str) -> Column:

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Floats
 from core.formatting import quoted
 from core.problems import Question
 from core.table import DAY, Column, Kind, Periods, steps_of
@@ -36,7 +36,7 @@ def lags_between(made: Periods, target: Periods) -> Floats:
         within = 15 * DAY if target.grain == "month" else 0
         own = frame.index_of(target.points.astype(np.int64) + within)
         theirs = frame.index_of(made.points.astype(np.int64))
-        return _of_each_row(own, target) - _of_each_row(theirs, made)
+        return np.asarray(target.for_each_row(own, np.nan) - made.for_each_row(theirs, np.nan))
     grain = made.grain if target.grain == "day" and len(target) == 1 else target.grain
     is_in_utc = grain == "time" and made.offsets is not None and target.offsets is not None
 
@@ -45,10 +45,6 @@ def lags_between(made: Periods, target: Periods) -> Floats:
         if target.fiscal is not None and grain in ("quarter", "year"):
             points = target.fiscal.start_of(points, 3 if grain == "quarter" else 12)
         steps = periods.seconds if grain is None else steps_of(points, grain)
-        return _of_each_row(steps, periods)
+        return periods.for_each_row(steps, np.nan)
 
     return places(target) - places(made)
-
-
-def _of_each_row(of_periods: Ints | Floats, periods: Periods) -> Floats:
-    return np.append(of_periods, np.nan)[periods.codes]

@@ -97,7 +97,7 @@ def _runs_of(column: Column, time: Column) -> Column | None:
     firsts = dated[by_period.firsts]
     starts = periods.codes[firsts[np.diff(labels.codes[firsts], prepend=-1) != 0]]
     runs = np.searchsorted(starts, np.arange(len(periods)), side="right").clip(1) - 1
-    codes, points = np.append(runs, -1)[periods.codes], periods.points[starts]
+    codes, points = periods.for_each_row(runs, -1), periods.points[starts]
     summed = Periods.of(codes, points) if periods.grain else Periods(codes, points)
     return Column.of_periods(time.name, summed)
 

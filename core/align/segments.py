@@ -65,5 +65,5 @@ class Demand:
             return self.items.take(self._once).sizes
         codes = self.periods.codes
         past = self.data & (codes >= 0) & (codes <= codes[self._once].max(initial=-1))
-        steps = np.append(self.periods.steps, 0)[codes]
+        steps = self.periods.for_each_row(self.periods.steps, 0)
         return np.asarray(1 - self.items.smallest(-steps, past) - self.items.smallest(steps, past))

@@ -30,7 +30,7 @@ def outside_the_stretch(roles: Roles, scope: Scope) -> Flags:
             inside &= (
                 _rows_within(roles, text, end) if time is None else periods_within(time, text, end)
             )
-    return ~inside if time is None else ~np.append(inside, False)[time.periods.codes]
+    return ~inside if time is None else ~time.periods.for_each_row(inside, False)
 
 
 def has_full_dates(periods: Periods) -> bool:
@@ -51,7 +51,7 @@ def end_in_words(time: Column | None, text: str, end: End) -> str:
     """Such as "3 Mar 2025", "Q2 2025", "Week 12" or "row 40"."""
     if time is None:
         return f"row {text}" if text.isdigit() else text
-    if time.periods.points.dtype.kind == "f":
+    if time.periods.are_numbered:
         return f"{time.name} {text}"
     if not has_full_dates(periods := time.periods) or (moment := _moment(text)) is None:
         return text
@@ -68,7 +68,7 @@ def periods_within(time: Column, text: str, end: End) -> Flags:
         return _within_dates(periods, text, end)
     if (code := _code_named(periods, text)) is not None:
         return np.asarray(is_inside(np.arange(len(periods)), code))
-    if periods.points.dtype.kind == "f" and text.removeprefix("-").replace(".", "", 1).isdecimal():
+    if periods.are_numbered and text.removeprefix("-").replace(".", "", 1).isdecimal():
         return np.asarray(is_inside(periods.points, float(text)))
     advice = f"Its periods run from {periods.name(0)} to {periods.name(len(periods) - 1)}."
     raise _question(f"{quoted(time.name)} has no period {quoted(text)}.", advice, end)
@@ -103,7 +103,7 @@ def _moment(text: str) -> datetime | None:
 
 def _code_named(periods: Periods, text: str) -> int | None:
     """Numbers and full dates are compared as such, and are not looked for by name."""
-    if has_full_dates(periods) or periods.points.dtype.kind == "f":
+    if has_full_dates(periods) or periods.are_numbered:
         return None
     wanted = text.casefold().strip()
     codes = range(len(periods))

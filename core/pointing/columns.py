@@ -64,9 +64,7 @@ def _has_figures(gesture: Gesture, row: int) -> bool:
 
 def as_the_column_for(field: str, gesture: Gesture) -> Setup:
     """`field` is the Setup's: "time", "made", "lag_column" or "weight"."""
-    gesture, (column, *others) = _selected_columns(gesture)
-    if others:
-        raise CannotPoint("Several columns are selected.", "Select just one.")
+    gesture, column = _selected_column(gesture)
     if field == "weight":
         gesture = gesture.reread_columns([] if column.is_quantity else [column], use="price")
     elif not column.is_label:
@@ -97,9 +95,7 @@ def as_a_bound(end: Literal["lower", "upper"], gesture: Gesture) -> Setup:
 
 
 def as_the_quantile_column(gesture: Gesture) -> Setup:
-    gesture, (column, *others) = _selected_columns(gesture)
-    if others:
-        raise CannotPoint("Several columns are selected.", "Select just one.")
+    gesture, column = _selected_column(gesture)
     setup = _without_roles(gesture.setup, [column.name])
     return setup.changed(quantile_column=column.name, lower=None, upper=None)
 
@@ -142,6 +138,13 @@ def as_the_scenario_column(gesture: Gesture) -> Setup:
         raise CannotPoint("Select one column of labels, such as Actual and Budget.")
     layout = "across" if gesture.input.layout == "across" else None
     return gesture.reread(scenario=column.name, layout=layout).setup
+
+
+def _selected_column(gesture: Gesture) -> tuple[Gesture, Column]:
+    gesture, (column, *others) = _selected_columns(gesture)
+    if others:
+        raise CannotPoint("Several columns are selected.", "Select just one.")
+    return gesture, column
 
 
 def _selected_columns(gesture: Gesture) -> tuple[Gesture, list[Column]]:

@@ -7,7 +7,7 @@ from core.pointing.gesture import CannotPoint, Gesture
 from core.problems import Question
 from core.read.structure import Block, Cell
 from core.reading import area_pointed_at, landmark_at
-from core.setup import Setup
+from core.setup import Area, Setup
 
 _MOST_HEADING_ROWS = 8
 
@@ -52,21 +52,19 @@ def with_headings(gesture: Gesture, rows: tuple[int, ...]) -> Gesture:
     area, block = gesture.input.area, gesture.table_block
     if area is not None and (block is None or block.bottom <= rows[-1]):
         area = None
-    landmarks = (landmark_at(gesture.grid, row, area.left if area else 0) for row in rows)
-    return gesture.reread(
-        sheet=gesture.sheet_name,
-        area=area,
-        header_rows=rows,
-        header_row=None,
-        landmark=next(filter(None, landmarks), None),
-    )
+    return _placed(gesture, area, rows)
 
 
 def with_table(gesture: Gesture, block: Block, headings: tuple[int, ...]) -> Gesture:
-    landmarks = (landmark_at(gesture.grid, row, block.left) for row in headings)
+    return _placed(gesture, area_pointed_at(gesture.grid, *block), headings)
+
+
+def _placed(gesture: Gesture, area: Area | None, headings: tuple[int, ...]) -> Gesture:
+    """One of the headings serves as the landmark by which the table is found next month."""
+    landmarks = (landmark_at(gesture.grid, row, area.left if area else 0) for row in headings)
     return gesture.reread(
         sheet=gesture.sheet_name,
-        area=area_pointed_at(gesture.grid, *block),
+        area=area,
         header_rows=headings,
         header_row=None,
         landmark=next(filter(None, landmarks), None),

@@ -54,7 +54,7 @@ def how_far_ahead(analysis: Analysis) -> Remarks | None:
     if source.lags is not None or analysis.series.problem:
         return None
     links = tuple(
-        Link(text, Answer.of(text, "ahead", periods))
+        Link.to(Answer.of(text, "ahead", periods))
         for text, periods in usual_horizons(source.periods, len(source))
         if periods != ahead
     )

@@ -30,6 +30,11 @@ class Link:
     label: str
     action: Action
 
+    @classmethod
+    def to(cls, answer: Answer) -> "Link":
+        """Under the answer's own label."""
+        return cls(answer.label, answer)
+
 
 @record
 class Remark:

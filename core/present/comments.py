@@ -7,9 +7,9 @@ from typing import Literal
 
 import numpy as np
 
-from core.comments import Comment, Comments, LineKey, folded, line_key
+from core.comments import Comment, Comments, LineKey, line_key
 from core.evaluate.analysis import Analysis
-from core.formatting import count
+from core.formatting import count, folded
 from core.present.blocks import Remark, Remarks
 from core.present.lines_in_file import LinesInFile
 from core.present.listing import Field, Listing

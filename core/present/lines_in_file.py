@@ -6,8 +6,9 @@ import numpy as np
 
 from core.align import rejected_labels
 from core.arrays import Flags, Ints
-from core.comments import LineKey, folded, line_key
+from core.comments import LineKey, line_key
 from core.evaluate.analysis import Analysis
+from core.formatting import folded
 from core.jobs import checkpoint
 from core.problems import Problem
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import field, replace
+from itertools import takewhile
 
 import numpy as np
 import pyarrow as pa
@@ -16,12 +17,21 @@ from core.subject import Subject
 
 Cell = float | str | None
 MET, MISSED = "✓", "✗"
+_MOST_LINES_PRINTED = 200
 
 
 @record
 class Target:
     value: float
     is_ceiling: bool  # it is met by staying at or under it, rather than at or over it
+
+    @property
+    def limit(self) -> float:
+        """A hair beyond the value, so that binary rounding fails no figure that is right on it."""
+        return self.value + (1e-9 if self.is_ceiling else -1e-9)
+
+    def is_met_by(self, figure: float) -> bool:
+        return bool(figure <= self.limit if self.is_ceiling else figure >= self.limit)
 
 
 @record(eq=False)
@@ -100,12 +110,13 @@ class Listing:
     hint: str = "Click a row to look inside it"
     searchable: bool = False
     strong: frozenset[int] = frozenset()  # totals, in bold
+    is_statement: bool = False  # its lines make sense only together, so it is printed whole
     message: str = ""  # what it shows, in a sentence: the title of its slide
     subject: Callable[[int], Subject] | None = None  # where its rows can be commented on
 
     def cut_short(self, most: int, first: int) -> "Listing":
         """For print: all of a short table, or else its first rows and the total that ends it."""
-        if len(self.rows) <= most:
+        if len(self.rows) <= (_MOST_LINES_PRINTED if self.is_statement else most):
             return self
         totals = [-1] if self.rows[-1] in self.strong else []
         note = f"The first {first} of {formatting.number(len(self.rows) - len(totals))}."
@@ -128,6 +139,22 @@ class Listing:
 
 def listing_of(title: str, fields: Sequence[Field], size: int, caption: str = "") -> Listing:
     return Listing(title, tuple(fields), np.arange(size), Remark(caption) if caption else None)
+
+
+def columns_in_parts(
+    widths: Sequence[float], are_numeric: Sequence[bool], room: float
+) -> list[list[int]]:
+    """For print: columns that do not fit go into a further table, beside the rows' labels again."""
+    labels = [0, *takewhile(lambda place: not are_numeric[place], range(1, len(widths)))]
+    if sum(widths[place] for place in labels) > room / 2:
+        del labels[1:]
+    parts = [list(labels)]
+    for column in range(len(labels), len(widths)):
+        needs = sum(widths[place] for place in (*parts[-1], column))
+        if needs > room and len(parts[-1]) > len(labels):
+            parts.append(list(labels))
+        parts[-1].append(column)
+    return parts
 
 
 def alphabetical(texts: pa.Array) -> Floats:

@@ -173,7 +173,9 @@ def _tally(analysis: Analysis) -> Remark:
     words = {reason: reason.words for reason in reasons}
     if analysis.setup.scope.focus and not analysis.setup.scope.where:
         words[Reason.FILTERED_OUT] = "in other groups"
-    why = [words[each] + f": {number(rows)}" * (len(reasons) > 1) for each, rows in reasons.items()]
+    why = [f"{words[each]}: {number(rows)}" for each, rows in reasons.items()]
+    if len(reasons) == 1:
+        why = [words[each] for each in reasons]
     left_out = len(source.reasons) - len(source)
     pick = RowPick("left out", lambda: source.reasons.nonzero()[0], before_summing=True)
     text += f" {number(left_out)} left out ({'; '.join(why)})."
@@ -185,5 +187,5 @@ def _remark(notice: Notice) -> Remark:
     if (rows := notice.rows) is not None:
         links.append(Link("Show", RowPick("from the note", lambda: rows, before_summing=True)))
     if notice.action is not None:
-        links.append(Link(notice.action.label, notice.action))
+        links.append(Link.to(notice.action))
     return Remark(notice.text, tuple(links), notice.warning)

@@ -72,7 +72,7 @@ class StretchEnds:
             ):
                 raise Problem("No period lies between these two.", "Put the earlier one first.")
             raise Problem("No period lies in this range.", span)
-        names = " to ".join(dict.fromkeys(periods.name(code) for code in codes[[0, -1]]))
+        names = periods.span_name(codes[0], codes[-1])
         summary = f"{count(len(codes), period_noun(periods))}: {names}."
         return Ends(ends.get("since"), ends.get("until"), summary)
 

@@ -7,23 +7,13 @@ import numpy as np
 import pyarrow as pa
 
 from core.arrays import Flags, Ints
-from core.read.grid import Grid
-from core.reading.body import Body, cut_out
+from core.reading.body import Body
 from core.reading.joined_dates import joined_date
 from core.reading.notices import notices_of
 from core.reading.reading import ColumnReading, Reading, Sections, data_and_totals
-from core.reshape import laid_out
-from core.setup import Duplicates
-from core.steps import Steps
 from core.table import Column, Labels, NewColumns, Origin, Table
 
 SECTION = "Section"
-
-
-def apply_reading(grid: Grid, reading: Reading, duplicates: Duplicates | None = None) -> Table:
-    """The pipeline takes these same three steps, and keeps the result of each."""
-    table = plain_table(cut_out(grid, reading.extent.value), reading)
-    return laid_out(table, reading.layout, duplicates, Steps())
 
 
 def plain_table(body: Body, reading: Reading, place: int = 0) -> Table:

@@ -7,6 +7,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, Literal
 
+from core.formatting import folded
 from core.records import record
 
 DecimalMark = Literal[".", ","]
@@ -125,22 +126,22 @@ class Input:
         return False if self.like_sheets is None and self.sheet else self.like_sheets
 
     def skips(self, title: str) -> bool:
-        return _plain(title) in map(_plain, self.skip_tables)
+        return folded(title) in map(folded, self.skip_tables)
 
     def standing_for(self, title: str) -> str | None:
-        said = {_plain(name): text for name, text in self.stands_for}
-        return said.get(_plain(title)) or None
+        said = {folded(name): text for name, text in self.stands_for}
+        return said.get(folded(title)) or None
 
     def column(self, name: str, letter: str = "") -> ColumnChoice:
         """What was said of the column with this heading or, failing that, with this letter."""
-        if by_name := self._by_name.get(_plain(name)):
+        if by_name := self._by_name.get(folded(name)):
             return by_name
         by_letter = self._by_name.get(letter.lower())
         return by_letter if by_letter and not by_letter.by_heading else ColumnChoice(name)
 
     @cached_property
     def _by_name(self) -> dict[str, ColumnChoice]:
-        return {_plain(each.name): each for each in self.columns}
+        return {folded(each.name): each for each in self.columns}
 
     def with_column(self, name: str, **choices: Any) -> "Input":
         before = self.column(name)
@@ -148,7 +149,3 @@ class Input:
         others = tuple(each for each in self.columns if each != before)
         says_nothing = after == ColumnChoice(after.name, by_heading=after.by_heading)
         return replace(self, columns=others if says_nothing else (*others, after))
-
-
-def _plain(name: str) -> str:
-    return " ".join(name.casefold().split())

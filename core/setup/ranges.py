@@ -9,6 +9,4 @@ class Ranges:
     upper: str | None = None
     range_level: float | None = None  # in percent, for bounds whose headings do not say
     quantile_column: str | None = None  # says which quantile each row holds
-    main_range: float | None = (
-        None  # the level that tables and charts show, where there are several
-    )
+    main_range: float | None = None  # the level that tables and charts show, of several

@@ -21,7 +21,6 @@ SectionKey = Literal[
 @record
 class Reporting:
     title: str | None = None
-    skip_sections: tuple[
-        SectionKey, ...
-    ] = ()  # not those wanted, so that a new one is never missed
+    # Those left out, rather than those wanted, so that a new one is never missed.
+    skip_sections: tuple[SectionKey, ...] = ()
     comments: str | None = None  # the file that the user keeps them in

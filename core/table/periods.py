@@ -65,6 +65,11 @@ class Periods:
         return len(self.points)
 
     @property
+    def are_numbered(self) -> bool:
+        """1, 2, 3 and so on, rather than dates or names."""
+        return bool(self.points.dtype.kind == "f")
+
+    @property
     def yearless(self) -> bool:
         return self.grain is not None and bool((self.points < np.datetime64("0100")).all())
 
@@ -124,6 +129,15 @@ class Periods:
         codes = self.codes[rows]
         codes[rows < 0] = -1
         return replace(self, codes=codes)
+
+    def for_each_row(self, of_each_period: NDArray[Any], undated: object) -> NDArray[Any]:
+        """Each row gets the value of its period, or `undated` if it has none."""
+        lookup = np.append(of_each_period, np.asarray(undated))  # the last entry serves code -1
+        return np.asarray(lookup[self.codes])
+
+    def span_name(self, first: int, last: int) -> str:
+        """Such as "Jan 2025 to Mar 2025", or the one name where both are the same."""
+        return " to ".join(dict.fromkeys((self.name(first), self.name(last))))
 
     def name(self, code: int) -> str:
         point = self.points[code]

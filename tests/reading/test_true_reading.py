@@ -14,10 +14,11 @@ from core.notices import Reason
 from core.parse import DateStyle
 from core.read.book import open_book
 from core.read.source import Source
-from core.reading import ColumnReading, Extent, Reading, RowSet, apply_reading
+from core.reading import ColumnReading, Extent, Reading, RowSet, cut_out, plain_table
 from core.reshape import Layout, Scenario, Spreading, Unfolding
 from core.reshape import Series as Across
 from core.setup import Setup
+from core.steps import Steps
 from core.table import Column, Kind, Periods, Use
 from tests.guess.files import text_file, workbook
 
@@ -132,7 +133,8 @@ def test_the_true_reading_gives_the_exact_scores(seed, laid_out):
     not_data = RowSet(np.array(disguise.not_data, int), Decision(Reason.NOT_DATA))
     reading = Reading(Decision(extent), disguise.columns(*names), rows=(not_data,), layout=layout)
 
-    table = apply_reading(grid, reading)
+    plain = plain_table(cut_out(grid, reading.extent.value), reading)
+    table = laid_out(plain, reading.layout, None, Steps())
     setup = Setup().changed(by=("Item",))
     rows = align(Roles(table, table["A"], (table["F"],), table["Day"]), setup.scope)
     scored_days = rows.periods.points[rows.periods.codes].astype("datetime64[D]").tolist()

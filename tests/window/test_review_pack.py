@@ -211,6 +211,20 @@ def test_next_months_slides_take_three_clicks(planner, start):
         assert titles[0] == "R&D review" and not any("rows scored" in each for each in titles)
 
 
+def test_a_statement_longer_than_a_page_is_printed_whole(user):
+    names = [f"Expense {first}{second}" for first in "ABCDEFGHI" for second in "abcdefghij"]
+    lines = [f"{name},{100 + 7 * at},{103 + 7 * at + at % 5}" for at, name in enumerate(names)]
+    user.open("\n".join(["Account,Budget,Actual", *lines]))
+    user.with_file(user.folder / "a.pdf", lambda: user.menu("PDF report…"))
+    user.with_file(user.folder / "a.pptx", lambda: user.menu("PowerPoint slides…"))
+    shapes = (
+        each for slide in Presentation(user.folder / "a.pptx").slides for each in slide.shapes
+    )
+    on_slides = {row.cells[0].text for each in shapes if each.has_table for row in each.table.rows}
+    printed = pdf_text(user.folder / "a.pdf")
+    assert [each for each in names if each not in printed or each not in on_slides] == []
+
+
 def test_five_rows_offer_no_comments(user):
     user.open(FIVE_ROWS)
     assert not any("omment" in each for each in user.chips)

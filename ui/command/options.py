@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, get_args
 
 from core import __version__
+from core.formatting import folded
 from core.setup import (
     OF_FORECASTS,
     DateOrder,
@@ -191,7 +192,7 @@ def parser() -> argparse.ArgumentParser:
     add("title", "their title", metavar="TEXT")
     sections = (*get_args(SectionKey), "")
     add("skip_sections", "leave a section out (repeats)", choices=sections, action="append")
-    add("comments", 'a file of comments, for the workbook and JSON too; "" for none', **_FILE)
+    add("comments", 'a file of comments, for every other output too; "" for none', **_FILE)
 
     group = command.add_argument_group("files")
     add("setup", "start from these saved choices", type=Path, metavar="FILE")
@@ -284,7 +285,7 @@ def _filters(conditions: list[Filter]) -> tuple[Filter, ...]:
     """Any of one column's values, and all of the columns."""
     merged: dict[tuple[str, bool], Filter] = {}
     for each in conditions:
-        key = (" ".join(each.column.casefold().split()), each.exclude)
+        key = (folded(each.column), each.exclude)
         earlier = merged[key].values if key in merged else ()
         merged[key] = replace(each, values=earlier + each.values)
     return tuple(merged.values())

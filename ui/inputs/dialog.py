@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QMenu, QWidget
 
 from core.present.blocks import Action
 from core.present.choices.catalogue import Setting
-from core.present.choices.stacks import DETAILS_FILE
+from core.present.choices.choice import ANOTHER_FILE
 from core.present.inputs.overview import SECTIONS, Overview, overview
 from core.present.screen import Screen
 from ui import edits
@@ -100,7 +100,7 @@ class InputsDialog(Dialog):
         self.cells_button.setEnabled(line is not None and line.place is not None and line.is_used)
 
     def _choose(self, setting: Setting, value: object) -> None:
-        if value == DETAILS_FILE and setting.field == "details":
+        if value == ANOTHER_FILE and setting.field == "details":
             self._follow(self._session.screen)  # in case no file is chosen after all
             self.files_wanted.emit("details")
         else:

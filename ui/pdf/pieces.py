@@ -1,8 +1,9 @@
 """Each part of a page as a piece that knows its height and can paint itself."""
 
 from collections.abc import Callable, Sequence
-from itertools import takewhile
+from dataclasses import replace
 
+import numpy as np
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QFont, QFontMetricsF, QPainter
 
@@ -10,7 +11,7 @@ from core.formatting import shortened
 from core.present.blocks import Remarks
 from core.present.charts.parts import Chart
 from core.present.findings.stated import StatedFinding
-from core.present.listing import Field, Listing
+from core.present.listing import Field, Listing, columns_in_parts
 from core.present.page import Block, Card
 from core.records import record
 from ui.charts.picture import paint_chart
@@ -19,7 +20,7 @@ from ui.tables.painting import natural_width, paint_cell, paint_heading
 from ui.theme import LIGHT, print_font
 
 GUTTER = 20
-_MOST_TABLE_ROWS, _MOST_LINES, _FIRST_ROWS = 24, 36, 12
+_MOST_TABLE_ROWS, _LINES_ON_A_PAGE, _FIRST_ROWS = 24, 36, 12
 _TABLE_ROW, _ROW_GIVE = 20, 2
 _CARD_HEIGHT = 62
 _CHART_GIVE = 40
@@ -69,6 +70,8 @@ def stack(pieces: Sequence[Piece], spacing: float = 3) -> Piece:
 
 def side_by_side(blocks: Sequence[Block], width: float) -> list[Piece]:
     """One piece or, where the blocks need more than their share of the width, one for each."""
+    if len(blocks) == 1 and isinstance(blocks[0], Listing):
+        return [_piece(part, width) for part in _page_by_page(blocks[0])]
     each = (width - GUTTER * (len(blocks) - 1)) / len(blocks)
     tables = [block for block in blocks if isinstance(block, Listing)]
     # Charts with text on both sides would have no room left for their boxes in half a page.
@@ -164,9 +167,24 @@ def _piece(block: Block, width: float) -> Piece:
 
 
 def _printed(listing: Listing) -> Listing:
-    """A day's hours are printed whole, and so is a statement that a page can hold."""
-    is_a_statement = len(listing.strong) > 1
-    return listing.cut_short(_MOST_LINES if is_a_statement else _MOST_TABLE_ROWS, _FIRST_ROWS)
+    """A day's hours are printed whole."""
+    return listing.cut_short(_MOST_TABLE_ROWS, _FIRST_ROWS)
+
+
+def _page_by_page(listing: Listing) -> list[Listing]:
+    """A statement that is longer than a page runs on, with its caption at the end."""
+    if not listing.is_statement or len(_printed(listing).rows) <= _LINES_ON_A_PAGE:
+        return [listing]
+    parts = np.array_split(listing.rows, -(-len(listing.rows) // _LINES_ON_A_PAGE))
+    return [
+        replace(
+            listing,
+            title=f"{listing.title} ({number} of {len(parts)})",
+            rows=rows,
+            caption=listing.caption if number == len(parts) else None,
+        )
+        for number, rows in enumerate(parts, start=1)
+    ]
 
 
 def _columns(
@@ -178,15 +196,8 @@ def _columns(
         (each, min(natural_width(each, rows, font, with_arrow=False) - 2 * _TIGHTER, width / 2))
         for each in listing.fields
     ]
-    labels = [columns[0], *takewhile(lambda column: not column[0].numeric, columns[1:])]
-    if sum(needs for _, needs in labels) > width / 2:
-        del labels[1:]
-    parts = [list(labels)]
-    for field, needs in columns[len(labels) :]:
-        if sum(taken for _, taken in parts[-1]) + needs > width:
-            parts.append(list(labels))
-        parts[-1].append((field, needs))
-    return parts
+    widths, are_numeric = [needs for _, needs in columns], [it.numeric for it in listing.fields]
+    return [[columns[at] for at in part] for part in columns_in_parts(widths, are_numeric, width)]
 
 
 def _tables(listing: Listing, width: float) -> list[Piece]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QFrame, QMenu, QTabBar
 
 from core.formatting import shortened
 from core.present.choices.catalogue import Setting
-from core.present.choices.inputs import ANOTHER_FILE
+from core.present.choices.choice import ANOTHER_FILE
 from core.present.screen import Screen
 from core.present.sheet.view import SheetView
 from core.problems import Answer, Problem

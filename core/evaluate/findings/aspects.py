@@ -8,16 +8,13 @@ import numpy as np
 
 from core.align import HOURS, WEEKDAYS, Rows, hours, size_edges, size_name, weekdays
 from core.arrays import Floats, Ints
+from core.parse import MONTHS
 from core.records import record
 from core.reshape import SEVERAL
 from core.table import Column, Periods, Use, steps_of
 
 Places = Ints | slice  # among the scored rows
 
-_MONTHS = (
-    *("January", "February", "March", "April", "May", "June", "July"),
-    *("August", "September", "October", "November", "December"),
-)
 _FEWEST_DAYS, _FEWEST_WEEKS, _FEWEST_MONTHS = 5, 4, 8
 _MOST_LABELS = 12
 
@@ -118,7 +115,7 @@ def calendar_aspects(periods: Periods) -> list[Aspect]:
     if has_weekdays and distinct(weeks) >= _FEWEST_WEEKS:
         found.append(aspect("weekday", weekdays(periods), WEEKDAYS))
     if periods.grain not in ("quarter", "year") and distinct(months) >= _FEWEST_MONTHS:
-        found.append(replace(aspect("month", months % 12, _MONTHS), recurs=distinct(months) >= 24))
+        found.append(replace(aspect("month", months % 12, MONTHS), recurs=distinct(months) >= 24))
     return [each for each in found if each.count > 1]
 
 

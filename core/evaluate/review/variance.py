@@ -74,9 +74,7 @@ class Variance:
     def name(self) -> str:
         if self.periods is None or (time := self.rows.roles.time) is None:
             return ""
-        return " to ".join(
-            dict.fromkeys(map(time.periods.name, np.flatnonzero(self.periods)[[0, -1]]))
-        )
+        return time.periods.span_name(*np.flatnonzero(self.periods)[[0, -1]])
 
     def untied(self) -> list[tuple[int, float, float]]:
         """The totals whose figure in the sheet is not that of their parts: the line, and both."""
@@ -146,7 +144,7 @@ class Variance:
         has_a_line, time = self.statement.codes >= 0, self.rows.roles.time
         if self.periods is None or time is None:
             return has_a_line
-        return np.asarray(has_a_line & np.append(self.periods, False)[time.periods.codes])
+        return np.asarray(has_a_line & time.periods.for_each_row(self.periods, False))
 
     @cached_property
     def _counted(self) -> Flags:

@@ -69,8 +69,7 @@ class Windows:
 
     def name(self, length: int, age: int = 0) -> str:
         """Of `length` periods, the latest of which has this age."""
-        ends = (self.codes[age + length - 1], self.codes[age])
-        return " to ".join(dict.fromkeys(map(self.periods.name, ends)))
+        return self.periods.span_name(self.codes[age + length - 1], self.codes[age])
 
     def in_words(self, length: int, age: int = 0) -> str:
         """The same, to follow "in"."""

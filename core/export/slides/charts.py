@@ -24,7 +24,7 @@ from core.arrays import Floats
 from core.export.bridge_columns import column_ends, stacked_traces
 from core.export.slides import looks
 from core.export.slides.looks import Box, Words
-from core.export.workbook.text import caption
+from core.export.text import one_line
 from core.formatting import MINUS, places_for
 from core.present.charts.axes import round_step
 from core.present.charts.categories import CategoryChart, Trace
@@ -89,9 +89,9 @@ def add_category_chart(slide: Any, box: Box, shown: CategoryChart) -> None:
 
 def _add_traces(slide: Any, box: Box, shown: CategoryChart, number_format: str) -> Any:
     values, figures = np.array([it.values for it in shown.traces], float), _Figures(number_format)
-    figures.categories = [caption(each) or " " for each in shown.categories]
+    figures.categories = [one_line(each) or " " for each in shown.categories]
     for trace, own in zip(shown.traces, values / (100 if shown.percent else 1), strict=True):
-        name = caption(trace.name or shown.value_label or shown.title)
+        name = one_line(trace.name or shown.value_label or shown.title)
         figures.add_series(name, [each if math.isfinite(each) else None for each in own.tolist()])
     chart = _add(
         slide, box, _KINDS.get(shown.kind, XL_CHART_TYPE.COLUMN_CLUSTERED), figures, shown.title
@@ -148,7 +148,7 @@ def _without_scale(chart: Any) -> None:
 def add_point_chart(slide: Any, box: Box, shown: PointChart) -> None:
     x, y, figures = shown.chart.x, shown.chart.y, _Points()
     for layer in shown.layers:
-        series = figures.add_series(caption(layer.name or y.label))
+        series = figures.add_series(one_line(layer.name or y.label))
         for across, up in zip(layer.x.tolist(), layer.y.tolist(), strict=True):
             if math.isfinite(across + up):
                 series.add_data_point(across / _scale(x), up / _scale(y))
@@ -221,7 +221,7 @@ def _style_axis(axis: Any, label: str, number_format: str = "", is_upright: bool
         axis.tick_labels.number_format = number_format
     if label:
         looks.write(
-            axis.axis_title.text_frame, [Words(caption(label, 60), _TYPE_SIZE, looks.MUTED)]
+            axis.axis_title.text_frame, [Words(one_line(label, 60), _TYPE_SIZE, looks.MUTED)]
         )
 
 

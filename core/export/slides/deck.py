@@ -11,7 +11,7 @@ from pptx.util import Pt
 
 from core.export.slides import looks
 from core.export.slides.looks import HEIGHT, MARGIN, WIDTH, Box, Words
-from core.export.workbook.text import caption
+from core.export.text import one_line
 from core.jobs import checkpoint
 
 _ACROSS = WIDTH - 2 * MARGIN
@@ -40,7 +40,7 @@ class Deck:
         _place(subtitle, _SUBTITLE)
         subtitle.element.xpath(".//a:lvl1pPr")[0].set("algn", "l")
         about = self._file.core_properties
-        about.title, about.comments = caption(title), ""
+        about.title, about.comments = one_line(title), ""
         about.author = about.last_modified_by = "Forecast Check"
         about.created = about.modified = datetime.now(UTC)
 
@@ -48,7 +48,7 @@ class Deck:
         slide = self._file.slides.add_slide(self._cover)
         title, subtitle = slide.placeholders
         _set_title(title, self._title, _COVER_TITLE, (44, 36, 28, 22))
-        paragraphs = [Words(caption(each, 400), 17, looks.MUTED, space_before=6) for each in lines]
+        paragraphs = [Words(one_line(each, 400), 17, looks.MUTED, space_before=6) for each in lines]
         looks.write(subtitle.text_frame, paragraphs)
         looks.fill(looks.add_text(slide, Box(0, 0, 36, HEIGHT), []), looks.ACCENT)
 
@@ -57,7 +57,7 @@ class Deck:
         slide = self._file.slides.add_slide(self._plain)
         _set_title(slide.shapes.title, title, _TITLE, _TITLE_SIZES)
         if section != title:
-            looks.add_text(slide, _SECTION, [Words(caption(section), 13, looks.ACCENT, True)])
+            looks.add_text(slide, _SECTION, [Words(one_line(section), 13, looks.ACCENT, True)])
         for each in self._plain.placeholders:  # the library copies none of these from the layout
             kind = each.placeholder_format.type
             if kind in (PP_PLACEHOLDER.FOOTER, PP_PLACEHOLDER.SLIDE_NUMBER):
@@ -71,7 +71,7 @@ class Deck:
     def _write_scope(self, footer: Any) -> None:
         """With its own place and look, since LibreOffice takes neither from the master."""
         _place(footer, _FOOTER, anchor="ctr")
-        looks.write(footer.text_frame, [Words(caption(self._scope, 400), 10, looks.MUTED)])
+        looks.write(footer.text_frame, [Words(one_line(self._scope, 400), 10, looks.MUTED)])
         footer.text_frame.paragraphs[0].alignment = PP_ALIGN.LEFT
 
     def save(self, file: BinaryIO) -> None:
@@ -79,7 +79,7 @@ class Deck:
 
 
 def _set_title(shape: Any, text: str, box: Box, sizes: tuple[int, ...]) -> None:
-    text = caption(text, 400)
+    text = one_line(text, 400)
     fitting = (
         each for each in sizes if Words(text, each, bold=True).height(box.width) <= box.height
     )

@@ -8,7 +8,7 @@ from pptx.dml.color import RGBColor
 from pptx.enum.text import MSO_AUTO_SIZE
 from pptx.util import Length, Pt
 
-from core.export.workbook.text import caption, lines_needed, width_of
+from core.export.text import lines_needed, one_line, width_of
 from core.present.charts.parts import Colour
 from core.records import record
 
@@ -70,7 +70,7 @@ class Words:
 
 
 def fit_for_xml(text: str) -> str:
-    return caption(text, _LONGEST_TEXT)
+    return one_line(text, _LONGEST_TEXT)
 
 
 def rgb(code: str) -> Any:
@@ -112,5 +112,5 @@ def add_text(slide: Any, box: Box, paragraphs: Sequence[Words], padding: float =
 
 def describe(shape: Any, name: str) -> None:
     """For the selection pane, and for screen readers."""
-    shape.name = caption(name)
+    shape.name = one_line(name)
     shape.element.xpath(".//p:cNvPr")[0].set("descr", shape.name)

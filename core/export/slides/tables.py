@@ -2,7 +2,6 @@
 
 import re
 from dataclasses import replace
-from itertools import takewhile
 from typing import Any
 
 from pptx.enum.text import MSO_ANCHOR, PP_ALIGN
@@ -12,9 +11,9 @@ from pptx.util import Pt
 
 from core.export.slides import looks
 from core.export.slides.looks import Box, Words
-from core.export.workbook.text import caption
+from core.export.text import one_line
 from core.present.charts.remade import TileChart
-from core.present.listing import Field, Listing
+from core.present.listing import Field, Listing, columns_in_parts
 from core.records import record
 
 _SIZES = (16, 14, 13, 12, 11)  # tried in turn before a table is split
@@ -89,7 +88,7 @@ class Table:
 
 def listing_columns(listing: Listing) -> list[Column]:
     def cell(field: Field, row: int) -> Cell:
-        text = caption(field.text(row), _LONGEST_CELL)
+        text = one_line(field.text(row), _LONGEST_CELL)
         if row in field.best:
             return Cell(f"★ {text}", True, looks.ACCENT)
         if row in listing.strong:
@@ -98,7 +97,7 @@ def listing_columns(listing: Listing) -> list[Column]:
 
     rows = listing.rows.tolist()
     return [
-        Column([Cell(caption(each.title), True), *(cell(each, row) for row in rows)], each.numeric)
+        Column([Cell(one_line(each.title), True), *(cell(each, row) for row in rows)], each.numeric)
         for each in listing.fields
     ]
 
@@ -124,17 +123,9 @@ def in_parts(columns: list[Column], box: Box) -> list[Table]:
 
 
 def _across(columns: list[Column], size: float, width: float) -> list[Table]:
-    """Columns that do not fit go into a further table, beside the rows' labels again."""
-    labels = [columns[0], *takewhile(lambda each: not each.is_numeric, columns[1:])]
-    if sum(each.width(size) for each in labels) > width / 2:
-        del labels[1:]
-    parts = [list(labels)]
-    for column in columns[len(labels) :]:
-        taken = sum(each.width(size) for each in (*parts[-1], column))
-        if taken > width and len(parts[-1]) > len(labels):
-            parts.append(list(labels))
-        parts[-1].append(column)
-    return [Table(each, size) for each in parts]
+    widths, are_numeric = [it.width(size) for it in columns], [it.is_numeric for it in columns]
+    parts = columns_in_parts(widths, are_numeric, width)
+    return [Table([columns[place] for place in part], size) for part in parts]
 
 
 def _down(table: Table, box: Box) -> list[Table]:

@@ -4,6 +4,7 @@ from typing import BinaryIO
 
 from core.comments import Comments
 from core.evaluate.analysis import Analysis
+from core.export.text import one_line
 from core.export.workbook.breakdowns import (
     add_comments,
     add_comparison,
@@ -19,7 +20,6 @@ from core.export.workbook.scored_rows import add_scored_rows, has_formulas
 from core.export.workbook.source_rows import add_left_out, add_rows_summed
 from core.export.workbook.streamed import StreamedWorkbook
 from core.export.workbook.summary import fill_summary
-from core.export.workbook.text import caption
 from core.jobs import checkpoint
 from core.present.comments import Commentary
 
@@ -31,7 +31,7 @@ def write_workbook(
 ) -> None:
     """Every forecast is in the tables; the sentences describe this one."""
     book, rows = StreamedWorkbook(), analysis.rows
-    book.properties.title, book.properties.creator = caption(title), "Forecast Check"
+    book.properties.title, book.properties.creator = one_line(title), "Forecast Check"
     commentary = Commentary(analysis, comments)
     if analysis.has_point:
         _add_errors(book, commentary, title, forecast)

@@ -34,11 +34,11 @@ from openpyxl.drawing.text import (
 from openpyxl.utils import get_column_letter
 
 from core.export.bridge_columns import column_ends, stacked_traces
+from core.export.text import one_line
 from core.export.workbook import looks
 from core.export.workbook.columns import SheetColumn
 from core.export.workbook.page_sheet import PageSheet
 from core.export.workbook.streamed import StreamedWorkbook
-from core.export.workbook.text import caption
 from core.present.blocks import Remark
 from core.present.charts.axes import round_step
 from core.present.charts.categories import CategoryChart, Trace
@@ -57,9 +57,9 @@ class ChartMaker:
     def draw(self, shown: CategoryChart, page: PageSheet, small: bool = False) -> None:
         if shown.kind == "bridge":
             shown = _bridge_as_bars(shown)
-        categories = [caption(each, 48 if shown.figures else 40) for each in shown.categories]
+        categories = [one_line(each, 48 if shown.figures else 40) for each in shown.categories]
         columns = [
-            SheetColumn.of_numbers(caption(name, 40), each.values, shown.percent)
+            SheetColumn.of_numbers(one_line(name, 40), each.values, shown.percent)
             for name, each in zip(_trace_names(shown), shown.traces, strict=True)
         ]
         rows = np.arange(len(categories))
@@ -108,7 +108,7 @@ def _bridge_as_bars(bridge: CategoryChart) -> CategoryChart:
     return replace(
         bridge,
         categories=[
-            f"{caption(name, 28)}: {figure}"
+            f"{one_line(name, 28)}: {figure}"
             for name, figure in zip(bridge.categories, bridge.figures, strict=True)
         ],
         traces=stacked_traces(bridge),
@@ -222,7 +222,7 @@ def _text_style() -> RichText:
 
 def _title(lines: list[str], font: CharacterProperties) -> Title:
     paragraphs = [
-        Paragraph(ParagraphProperties(defRPr=font), r=[RegularTextRun(font, caption(each))])
+        Paragraph(ParagraphProperties(defRPr=font), r=[RegularTextRun(font, one_line(each))])
         for each in filter(None, lines)
     ]
     return Title(Text(rich=RichText(p=paragraphs)), overlay=False)

@@ -8,8 +8,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Floats, Ints
+from core.export.text import width_of
 from core.export.workbook.looks import BEST_FILL, Look
-from core.export.workbook.text import width_of
 from core.formatting import UNDEFINED
 from core.present.listing import MET, MISSED, Field, Target
 from core.records import record
@@ -110,5 +110,5 @@ class SheetColumn:
 
 def _marked_by_target(pattern: str, target: Target) -> str:
     """A number format for percentages that adds the mark, so that the cell is still a number."""
-    sign, slack = ("<=", 1e-9) if target.is_ceiling else (">=", -1e-9)
-    return f'[{sign}{(target.value + slack) / 100:.11f}]{pattern}" {MET}";{pattern}" {MISSED}"'
+    condition = f"[{'<=' if target.is_ceiling else '>='}{target.limit / 100:.11f}]"
+    return f'{condition}{pattern}" {MET}";{pattern}" {MISSED}"'

@@ -8,7 +8,7 @@ from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
 from openpyxl.worksheet.properties import PageSetupProperties
 from openpyxl.worksheet.worksheet import Worksheet
 
-from core.export.workbook.text import cell_text
+from core.export.text import cell_text
 from core.records import record
 
 INK, MUTED, ACCENT, RULE = "1F2933", "5F6B7A", "1F4E79", "D9DEE5"

@@ -8,11 +8,11 @@ from openpyxl.drawing.spreadsheet_drawing import AnchorMarker, TwoCellAnchor
 from openpyxl.utils import get_column_letter
 
 from core.arrays import Ints
+from core.export.text import lines_needed, one_line
 from core.export.workbook import looks
 from core.export.workbook.columns import SheetColumn
 from core.export.workbook.looks import Look
 from core.export.workbook.streamed import StreamedWorkbook
-from core.export.workbook.text import caption, lines_needed
 from core.jobs import checkpoint
 from core.present.blocks import Remarks
 from core.present.listing import Listing
@@ -47,7 +47,7 @@ class PageSheet:
         self.paragraph(text, looks.HEADLINE, padding=12)
 
     def section(self, title: str) -> None:
-        self.paragraph(caption(title), looks.SECTION, padding=14)
+        self.paragraph(one_line(title), looks.SECTION, padding=14)
 
     def remarks(self, remarks: Remarks) -> None:
         if remarks.items:
@@ -91,7 +91,7 @@ class PageSheet:
             elif 1 < place <= len(self._widths):
                 self.widen(place, min(column.width, _WIDEST_TEXT))
         self.line(
-            [caption(each.title) for each in columns],
+            [one_line(each.title) for each in columns],
             [each.aligned(looks.HEADER) for each in columns],
         )
         for row, *cells in zip(rows.tolist(), *(each.cells(rows) for each in columns), strict=True):
@@ -126,7 +126,7 @@ class PageSheet:
         for place, (value, look) in enumerate(zip(cells, styles, strict=True), 1):
             width = widths[place - 1] if widths else self._width(place)
             if isinstance(value, str):
-                value = caption(value, _LONGEST_TEXT)
+                value = one_line(value, _LONGEST_TEXT)
                 lines = lines_needed(value, (width - 2) * looks.BODY.size / look.size)
                 height = max(height, look.height(lines))
             looks.put(self.sheet, self.row, place, value, look)

@@ -15,8 +15,8 @@ from openpyxl.utils import get_column_letter
 
 from core.arrays import Ints
 from core.export.joining import Pieces, end_to_end, joined
+from core.export.text import xml_texts
 from core.export.workbook.columns import Formula, SheetColumn
-from core.export.workbook.text import xml_texts
 from core.jobs import in_parallel
 from core.records import record
 

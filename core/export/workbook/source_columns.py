@@ -78,7 +78,7 @@ def _labels(column: Column) -> SheetColumn:
 def _dates(column: Column) -> SheetColumn:
     """Real dates where Excel has them, so that they sort and filter."""
     periods = column.periods
-    if periods.points.dtype.kind == "f":
+    if periods.are_numbered:
         points, pattern = periods.points, "General"
     elif periods.grain in _DATE_FORMATS and (periods.points >= _FIRST_SOUND_DAY).all():
         points = (periods.points - _DAY_ZERO) / np.timedelta64(1, "D")

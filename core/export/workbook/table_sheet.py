@@ -10,11 +10,11 @@ from openpyxl.utils import get_column_letter
 from openpyxl.worksheet.worksheet import Worksheet
 
 from core.arrays import Ints
+from core.export.text import lines_needed, one_line, width_of
 from core.export.workbook import looks
 from core.export.workbook.columns import SheetColumn
 from core.export.workbook.row_xml import Body
 from core.export.workbook.streamed import StreamedWorkbook
-from core.export.workbook.text import caption, lines_needed, width_of
 from core.formatting import count, number
 from core.jobs import checkpoint
 from core.problems import Problem
@@ -57,7 +57,7 @@ def add_table(
             f"These {count(len(rows), 'row')} are more than a sheet holds: this is sheet "
             f"{number(part + 1)} of {number(parts)}. "
         )
-        _head(sheet, caption(title, 80), continued + note if parts > 1 else note, widths)
+        _head(sheet, one_line(title, 80), continued + note if parts > 1 else note, widths)
         _header(sheet, columns, widths)
         styles = [(_style(sheet, each, False), _style(sheet, each, True)) for each in columns]
         own_rows = rows[part * ROWS_PER_SHEET : (part + 1) * ROWS_PER_SHEET]
@@ -68,7 +68,7 @@ def add_table(
 
 def _width(column: SheetColumn) -> float:
     """A long heading wraps between its words."""
-    heading = caption(column.title)
+    heading = one_line(column.title)
     longest_word = max(map(width_of, heading.split()), default=0)
     whole = width_of(heading)
     needed = min(whole if whole <= _ONE_LINE else max(longest_word, whole / 1.7), 30)
@@ -89,7 +89,7 @@ def _header(sheet: Worksheet, columns: Sequence[SheetColumn], widths: list[float
     lines = 1
     for place, (column, width) in enumerate(zip(columns, widths, strict=True), 1):
         checkpoint()
-        heading = caption(column.title)
+        heading = one_line(column.title)
         look = replace(column.aligned(looks.HEADER), vertical="top")
         looks.put(sheet, _HEADER_ROW, place, heading, look)
         sheet.column_dimensions[get_column_letter(place)].width = width

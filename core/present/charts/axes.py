@@ -126,7 +126,7 @@ def period_axis(periods: Periods, label: str, low: float, high: float, pad: floa
                     ]
         return own_ticks(room)
 
-    if periods.points.dtype.kind == "f" and len(shown) > 12:
+    if periods.are_numbered and len(shown) > 12:
         return number_axis(label, low - pad, high + pad, whole=True, margin=0)
     by_calendar = periods.grain is not None and len(shown) > 24
     return Axis(

@@ -151,7 +151,7 @@ class Timeline:
         )
 
     def name(self, spot: int) -> str:
-        if self.periods.points.dtype.kind == "f":  # a bare number says nothing
+        if self.periods.are_numbered:  # a bare number says nothing
             return f"{self.label} {self.span(spot)}"
         return f"the week of {self.span(spot)}" if self.periods.grain == "week" else self.span(spot)
 
@@ -164,8 +164,7 @@ class Timeline:
 
     def span(self, spot: int) -> str:
         codes = self._codes[self._starts[spot] : self._starts[spot] + self.stride]
-        names = dict.fromkeys(self.periods.name(code) for code in (codes[0], codes[-1]))
-        return " to ".join(names)
+        return self.periods.span_name(codes[0], codes[-1])
 
     def pick(self, spot: int) -> RowPick:
         positions = self.analysis.rows.positions

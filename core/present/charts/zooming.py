@@ -47,15 +47,14 @@ class Stretch:
         pick = RowPick("in the stretch", lambda: analysis.rows.positions[self.inside])
         links = [Link("Show the rows", pick), Link("Zoom out", ZoomTo(None))]
         if answer := self._as_a_filter():
-            links.insert(0, Link(answer.label, answer))
+            links.insert(0, Link.to(answer))
         return Remark(f"{sentence_case(self._name)}: {listed([rows, *scores])}.", tuple(links))
 
     @property
     def _name(self) -> str:
         codes = self.periods.codes[self.inside]
-        names = dict.fromkeys(self.periods.name(code) for code in (codes.min(), codes.max()))
-        is_numbered = self.periods.points.dtype.kind == "f"
-        return (f"{self.zoom.axis} " if is_numbered else "") + " to ".join(names)
+        span = self.periods.span_name(codes.min(), codes.max())
+        return f"{self.zoom.axis} {span}" if self.periods.are_numbered else span
 
     def _as_a_filter(self) -> Answer | None:
         """In the sheet's own periods. An end that was not moved stays open for later rows."""
@@ -81,4 +80,4 @@ class Stretch:
 
 def _inside(periods: Periods, zoom: Zoom) -> Flags:
     places = periods.seconds
-    return np.append((places >= zoom.start) & (places < zoom.stop), False)[periods.codes]
+    return periods.for_each_row((places >= zoom.start) & (places < zoom.stop), False)

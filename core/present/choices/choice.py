@@ -28,6 +28,7 @@ Place = Literal[
 ]
 Control = Literal["one", "several", "tick", "ticks"]
 Part = tuple[str, Callable[[Any], Any]]  # a chip's text, and the field's value without it
+ANOTHER_FILE = "another file"  # an option that the window answers with a file dialog
 
 
 @record

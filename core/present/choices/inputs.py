@@ -8,12 +8,11 @@ from typing import Any
 
 from core.formatting import quoted
 from core.pointing import same_sheet
-from core.present.choices.choice import Choice, Options, Part, Situation, named
+from core.present.choices.choice import ANOTHER_FILE, Choice, Options, Part, Situation, named
 from core.present.choices.stacks import pair_name
 from core.setup import NONE, Change, Input, Setup, with_flat_choices
 from core.table import label_columns
 
-ANOTHER_FILE = "another file"  # an option that the window answers with a file dialog
 _MOST_KEYS_OFFERED = 12
 
 

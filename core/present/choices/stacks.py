@@ -5,11 +5,10 @@ from itertools import product
 from pathlib import Path
 
 from core.formatting import listed, quoted
-from core.present.choices.choice import Choice, Options, Part, Situation, named
+from core.present.choices.choice import ANOTHER_FILE, Choice, Options, Part, Situation, named
 from core.setup import NONE, Change, NamesAre, Setup
 from core.table import label_columns
 
-DETAILS_FILE = "another file"  # an option that the window answers with a file dialog
 _MOST_KEYS_OFFERED = 8
 
 
@@ -41,11 +40,13 @@ def _places_of_details(situation: Situation) -> Options:
         options.append((Path(file).name, _place_of_details(situation)))
     elif file and outcome.details:
         name, sheets = outcome.details.source.name, outcome.details.others
-        options += [(f"{name} ({e})" if len(sheets) > 1 else name, (file, e)) for e in sheets]
+        options += [
+            (f"{name} ({each})" if len(sheets) > 1 else name, (file, each)) for each in sheets
+        ]
     if outcome.sheet.source == outcome.source:
         spare = (each for each in outcome.sheet.others if each != outcome.sheet.name)
         options += [(f"Sheet: {name}", (None, name)) for name in spare]
-    return [*options, ("Another file…", DETAILS_FILE)]
+    return [*options, ("Another file…", ANOTHER_FILE)]
 
 
 def _place_of_details(situation: Situation) -> tuple[str | None, str | None]:

@@ -47,7 +47,7 @@ def moment(analysis: Analysis, when: int) -> str:
     rows = analysis.rows
     if (periods := rows.periods) is None or rows.roles.time is None:
         return f"row {rows.table.row_numbers[when]}"
-    if periods.points.dtype.kind == "f":
+    if periods.are_numbered:
         return f"{shortened(rows.roles.time.name)} {periods.name(when)}"
     return (
         f"the week of {periods.name(when)}"

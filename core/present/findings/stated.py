@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from core.align import DERIVED_COLUMNS, end_at
+from core.align import DERIVED_COLUMNS, end_at, has_full_dates
 from core.evaluate.analysis import Analysis
 from core.evaluate.findings.aspects import Aspect
 from core.evaluate.findings.kinds import Blend, Finding, Freak, Late, Shift
@@ -56,7 +56,7 @@ def stated_findings(analysis: Analysis, forecast: int) -> list[StatedFinding]:
 def first_day(shift: Shift, analysis: Analysis) -> str | None:
     """The ISO date of the shift; None unless the periods are dates with years."""
     periods = analysis.rows.periods
-    if periods is None or periods.grain is None or periods.yearless:
+    if periods is None or not has_full_dates(periods):
         return None
     return str(np.datetime_as_string(periods.points[shift.since], "D"))
 
@@ -77,7 +77,7 @@ def _links(finding: Finding, analysis: Analysis) -> tuple[Link, ...]:
             if periods is None or finding.where:
                 return (show,)
             since = Answer.of("Score from then on", "since", end_at(periods, finding.since))
-            return Link(since.label, since), show
+            return Link.to(since), show
     pick = RowPick(phrases.part_phrase(finding.where) or "that were scored", finding.positions)
     show = Link("Show the rows", pick)
     conditions = (*filter(None, [finding.measure]), *finding.where)
@@ -87,7 +87,7 @@ def _links(finding: Finding, analysis: Analysis) -> tuple[Link, ...]:
     filters = tuple(
         Filter(name, tuple(each.names)) for name, each in zip(columns, conditions, strict=True)
     )
-    return Link("Look inside", Answer.of("Look inside", "focus", filters)), show
+    return Link.to(Answer.of("Look inside", "focus", filters)), show
 
 
 def _column_of(aspect: Aspect) -> str:

@@ -33,7 +33,7 @@ class InputLine:
         else:
             label, titles = (
                 "Use",
-                tuple(e for e in skipped if not Input(skip_tables=(e,)).skips(self.title)),
+                tuple(each for each in skipped if not Input(skip_tables=(each,)).skips(self.title)),
             )
         return Answer.of(f"{label} {quoted(self.title)}", "skip_tables", titles, self.place)
 

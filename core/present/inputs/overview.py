@@ -50,7 +50,7 @@ def inputs_in_brief(outcome: Outcome) -> str:
     tables += outcome.details is not None
     return (
         f"Inputs: {count(tables, 'table')}…"
-        if tables > 1 or any(e.stack for e in outcome.sheets)
+        if tables > 1 or any(each.stack for each in outcome.sheets)
         else ""
     )
 

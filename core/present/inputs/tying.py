@@ -66,7 +66,9 @@ def _one_row_for_each_actual(roles: Roles, reasons: Reasons, data: Ints) -> Ints
     if not (roles.made or roles.lag_column) or roles.actual is None:
         return data
     about_the_lag = (roles.made, roles.lag_column)
-    labels = [table[name] for name in table.matched_on] or [e for e in table.columns if e.is_label]
+    labels = [table[name] for name in table.matched_on] or [
+        each for each in table.columns if each.is_label
+    ]
     data = data[~np.isnan(roles.actual.values[data])]
     keys = [key_of(each).take(data) for each in labels if each not in about_the_lag]
     ranks = np.where(reasons[data] == Reason.OTHER_LAG, len(Reason), reasons[data])

@@ -110,7 +110,7 @@ def _each_on_its_own_rows(analysis: Analysis, timeline: Timeline | None) -> Page
     return Page(
         "Each forecast is scored on all the rows that it covers. Those differ, so none is ranked.",
         rows_of(
-            replace(table, caption=Remark(text, (Link(same_rows.label, same_rows),))),
+            replace(table, caption=Remark(text, (Link.to(same_rows),))),
             all_over_time(timeline, None) if timeline else None,
         ),
     )

@@ -94,7 +94,7 @@ def _other_groupings(analysis: Analysis, shown: Groups) -> Remarks | None:
             and 1 < len(roles.label_column(name, "by").labels) < len(roles.table)
         )
     ]
-    links = tuple(Link(name, Answer.of(name, "by", (name,))) for name in offered)
+    links = tuple(Link.to(Answer.of(name, "by", (name,))) for name in offered)
     text = f"Grouped by {quoted(shown.title)} until you choose. Or group by:"
     return Remarks("", (Remark(text, links),)) if links else None
 

@@ -87,7 +87,7 @@ def _level_question(score: RangeScore | None) -> Remarks | None:
         return None
     answers = (Answer.of(level_name(each), "range_level", each) for each in USUAL_LEVELS)
     text = "The file does not say, and without that there is no telling whether it was too narrow."
-    links = tuple(Link(each.label, each) for each in answers)
+    links = tuple(Link.to(each) for each in answers)
     return Remarks(
         "What share of the actuals was this range meant to hold?", (Remark(text, links),)
     )
@@ -224,7 +224,7 @@ def _about(analysis: Analysis, forecast: int, score: RangeScore | None) -> Remar
     items = [
         Remark(
             column.bounds.why,
-            (Link(no_ranges.label, no_ranges),) if column.bounds.has_point else (),
+            (Link.to(no_ranges),) if column.bounds.has_point else (),
         )
     ]
     if not column.bounds.has_point:

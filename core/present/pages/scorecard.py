@@ -17,7 +17,6 @@ from core.present.review import what_changed
 from core.present.review.items import history_chart, made_in_by_made_for, worst_items
 from core.present.review.scorecard import (
     lag_scorecard,
-    meets,
     scorecard,
     scorecard_metric,
     target_of,
@@ -110,8 +109,8 @@ def _headline(windows: Windows, forecast: int, length: int) -> str:
         text += f", {relation} {earlier}"
     if target is not None:
         text += (
-            f". That {'meets' if meets(metric, now, target) else 'misses'} the target of "
-            f"{percent(target)}"
+            f". That {'meets' if target.is_met_by(now) else 'misses'} the target of "
+            f"{percent(target.value)}"
         )
     if len(lags := analysis.rows.scored_lags) > 1:
         text += f". Lags {wording.lags_named(lags)} are pooled"

@@ -74,14 +74,12 @@ def scorecard_metric(windows: Windows) -> Metric:
     return BY_KEY[windows.analysis.setup.review.scorecard]
 
 
-def target_of(windows: Windows) -> float | None:
+def target_of(windows: Windows) -> Target | None:
     """In the scorecard's own metric."""
-    target = windows.analysis.setup.review.target
-    return target if target is None or scorecard_metric(windows).best == "low" else 100 - target
-
-
-def meets(metric: Metric, value: float, target: float) -> bool:
-    return bool(metric.shortfall(np.array(value)) <= metric.shortfall(np.array(target)) + 1e-9)
+    if (wape := windows.analysis.setup.review.target) is None:
+        return None
+    is_wape = scorecard_metric(windows).best == "low"
+    return Target(wape if is_wape else 100 - wape, is_ceiling=is_wape)
 
 
 def _score_fields(windows: Windows, groupings: list[Grouping], forecast: int) -> list[Field]:
@@ -93,9 +91,7 @@ def _score_fields(windows: Windows, groupings: list[Grouping], forecast: int) ->
             for each in (metric, BY_KEY["Bias"])
         )
         when = windows.name(1) if length == 1 else f"last {length}"
-        field = _against_target(
-            metric_field(metric, scores, windows.analysis), metric, target_of(windows)
-        )
+        field = _against_target(metric_field(metric, scores, windows.analysis), target_of(windows))
         fields += [
             replace(field, title=f"{metric.key}, {when}", tip=windows.name(length), tone="actual"),
             replace(
@@ -115,14 +111,14 @@ def _score_fields(windows: Windows, groupings: list[Grouping], forecast: int) ->
     return fields
 
 
-def _against_target(field: Field, metric: Metric, target: float | None) -> Field:
+def _against_target(field: Field, target: Target | None) -> Field:
     if target is None:
         return field
-    return replace(
-        field,
-        show=lambda value: f"{field.show(value)} {MET if meets(metric, value, target) else MISSED}",
-        target=Target(target, is_ceiling=metric.best == "low"),
-    )
+
+    def show(value: float) -> str:
+        return f"{field.show(value)} {MET if target.is_met_by(value) else MISSED}"
+
+    return replace(field, show=show, target=target)
 
 
 def _trend(values: Floats) -> str:
@@ -144,5 +140,7 @@ def _caption(windows: Windows) -> str:
         f"{count(min(_LENGTHS[-1], len(windows)), noun)}.",
     ]
     if target is not None:
-        parts.insert(0, f"{MET} meets the target of {percent(target)}, and {MISSED} misses it.")
+        parts.insert(
+            0, f"{MET} meets the target of {percent(target.value)}, and {MISSED} misses it."
+        )
     return " ".join(parts)

@@ -103,6 +103,7 @@ def statement_table(title: str, variance: Variance, review: Review) -> Listing:
         np.flatnonzero(~np.isnan(variance.actual) | ~np.isnan(variance.forecast)),
         Remark(caption) if (caption := _caption(variance, review)) else None,
         strong=frozenset(at for at, each in enumerate(lines) if each.kind and each.is_amount),
+        is_statement=True,
         subject=lambda at: Subject(((statement.column.name, lines[at].name),), period),
     )
 
@@ -158,7 +159,7 @@ def unknown_kinds(variance: Variance, review: Review) -> Remarks | None:
         "favourable. The last table sets them one by one."
     )
     return Remarks(
-        "", (Remark(f"Income or costs? {text}", tuple(Link(each.label, each) for each in answers)),)
+        "", (Remark(f"Income or costs? {text}", tuple(Link.to(each) for each in answers)),)
     )
 
 

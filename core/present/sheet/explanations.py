@@ -63,7 +63,7 @@ def _about(parts: TableParts, placing: Placing, row: int, index: int) -> list[st
         if placing.part is Part.DATE and reading.layout.periods_across:
             return ["Dates", "The periods run across.", reading.layout.periods_across.why]
         return ["Heading", f"It names the column {name}.", reading.heading_rows.why]
-    if Reason.SCORED < placing.reason < Reason.REPEATED_KEY:
+    if placing.reason.is_from_the_reading:
         titles = {Reason.TOTAL_ROW: "Total", Reason.LEFT_OUT_BY_YOU: "Left out"}
         title = titles.get(placing.reason, placing.reason.words.capitalize())
         return [title, _why_of_row(parts, row) or "You chose this.", "It is not scored."]

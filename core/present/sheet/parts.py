@@ -116,7 +116,7 @@ class TableParts:
         reason = Reason(self._cell_reasons.get(index, self._reasons)[position])
         place = int(self._went_into[index][position]) if index in self._went_into else -1
         scored_as = None if place < 0 else self._compared[place]
-        if Reason.SCORED < reason < Reason.REPEATED_KEY:
+        if reason.is_from_the_reading:
             return Placing(_OF_REASONS.get(reason, Part.LEFT_OUT), reason, column, scored_as)
         part = self._own_part(column) if scored_as is None else self._part_of(scored_as)
         return Placing(part, reason, column, scored_as)
@@ -215,6 +215,6 @@ class TableParts:
             parts.add(Part.DATE)
         for reasons in (self._reasons, *self._cell_reasons.values()):
             for code in np.flatnonzero(np.bincount(reasons)).tolist():
-                if Reason.SCORED < code < Reason.REPEATED_KEY:
+                if Reason(code).is_from_the_reading:
                     parts.add(_OF_REASONS.get(Reason(code), Part.LEFT_OUT))
         return parts

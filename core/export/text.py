@@ -1,4 +1,4 @@
-"""Any text at all, made fit for a cell."""
+"""Any text at all, made fit for a cell or a slide, and the room that it needs there."""
 
 import math
 import re
@@ -16,7 +16,7 @@ _READ_AS_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
 _MAY_BE_UNFIT = r"[\x00-\x1f\x{fffe}\x{ffff}]|_x[0-9A-Fa-f]{4}_"
 
 
-def caption(text: str, most: int = 120) -> str:
+def one_line(text: str, most: int = 120) -> str:
     """The text on one line and cut to length, for a heading or a chart."""
     return shortened(" ".join(printable(text).split()), most)
 
