@@ -10,7 +10,7 @@ from core.arrays import Flags, Floats, Ints
 from core.formatting import listed
 from core.notices import Reason
 from core.records import record
-from core.setup import History
+from core.setup import LookBack
 from core.table import Column, Grouping, combine, look_up
 
 
@@ -26,7 +26,7 @@ class Scales:
 @record(eq=False)
 class Series:
     rows: Rows
-    history: History = History()
+    history: LookBack = LookBack()
     known: Chronology | None = None  # that of the rows' table, where the caller keeps one
 
     @cached_property

@@ -16,7 +16,7 @@ from core.evaluate.statistics import Ordered
 from core.records import record
 from core.table import Grouping, combine
 
-Verdict = Literal["too_narrow", "too_wide"]
+RangeVerdict = Literal["too_narrow", "too_wide"]
 IMPLIED_SHARES = (0.1, 0.9)
 FEWEST_ROWS_FOR_AN_IMPLIED_RANGE = 20
 _BEYOND_CHANCE = 0.025  # on either side
@@ -65,7 +65,7 @@ def range_scores(analysis: Analysis, forecast: int) -> list[RangeScore]:
     return list(map(scored, levels))
 
 
-def verdict(analysis: Analysis, forecast: int, level: float) -> Verdict | None:
+def verdict(analysis: Analysis, forecast: int, level: float) -> RangeVerdict | None:
     """None where the gap between promise and outcome could be chance.
 
     It must be beyond chance by a binomial test, in which a streak of like errors counts as one row,

@@ -18,9 +18,9 @@ from core.evaluate.findings.kinds import Freak, Shift
 from core.evaluate.metrics import Metric
 from core.evaluate.offered import all_metrics, metrics_asked_for
 from core.evaluate.range_metrics import level_name
-from core.evaluate.review.change import Change
+from core.evaluate.review.change import WapeChange
+from core.evaluate.review.recent import RecentPeriods, over_all_dates
 from core.evaluate.review.variance import variance_of
-from core.evaluate.review.windows import Windows, over_all_dates
 from core.evaluate.significance import compare_leaders
 from core.export.comments_file import comment_as_json
 from core.export.joining import Pieces, end_to_end, joined
@@ -102,7 +102,7 @@ def _change(analysis: Analysis) -> Json | None:
     if (length := analysis.setup.scope.last) is None or not analysis.has_point:
         return None
     history = over_all_dates(analysis).on_rows_of(analysis.showing)
-    if (change := Change.of(Windows(history), analysis.showing, length)) is None:
+    if (change := WapeChange.of(RecentPeriods(history), analysis.showing, length)) is None:
         return None
     groups = history.groups
     parts = (

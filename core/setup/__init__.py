@@ -24,7 +24,7 @@ from core.setup.parts import (
     Comparing,
     Filter,
     Formula,
-    History,
+    LookBack,
     PlaceholderZeros,
     Scope,
     Signs,

@@ -66,7 +66,7 @@ class Breakdown:
 
 
 @record
-class History:
+class LookBack:
     """What scaled errors and naive forecasts look back over."""
 
     item: tuple[str, ...] | None = None

@@ -8,7 +8,7 @@ from core.records import record
 from core.setup.details import ItemDetails
 from core.setup.inputs import Input
 from core.setup.matching import Matching
-from core.setup.parts import Breakdown, ChosenColumns, Comparing, Formula, History, Scope
+from core.setup.parts import Breakdown, ChosenColumns, Comparing, Formula, LookBack, Scope
 from core.setup.ranges import Ranges
 from core.setup.reporting import Reporting
 from core.setup.review import Review
@@ -31,7 +31,7 @@ class Setup:
     chosen: ChosenColumns = ChosenColumns()
     scope: Scope = Scope()
     breakdown: Breakdown = Breakdown()
-    history: History = History()
+    history: LookBack = LookBack()
     formula: Formula = Formula()
     metrics: tuple[str, ...] | None = None
     comparing: Comparing = Comparing()
@@ -109,7 +109,7 @@ class Setup:
             item_details=self.item_details,
             chosen=ChosenColumns(same_units=self.chosen.same_units),
             scope=Scope(skip_closed=self.scope.skip_closed, blanks=self.scope.blanks),
-            history=History(season=self.history.season),
+            history=LookBack(season=self.history.season),
             formula=self.formula,
             metrics=self.metrics,
             reporting=self.reporting,

@@ -5,7 +5,7 @@ import json
 import pytest
 
 from core.comments import Comment
-from core.evaluate.review.windows import Windows
+from core.evaluate.review.recent import RecentPeriods
 from core.export.comments_file import CommentChanged, load_comments, save_comment
 from core.export.json_report import json_report
 from core.export.scores_csv import write_scores
@@ -162,7 +162,7 @@ def test_the_csv_has_nothing_that_was_said_of_what_is_filtered_out(tmp_path):
 def test_an_item_has_the_same_comment_in_its_own_history_as_in_the_list(tmp_path):
     analysis = analysed(tmp_path, sales(), focus=(Filter("Item", ("Bolt",)),))
     commentary = Commentary(analysis, (on("Bolt", "late"),))
-    table = commentary.on_listing(scorecard(Windows(analysis), None, 0), "workbook")
+    table = commentary.on_listing(scorecard(RecentPeriods(analysis), None, 0), "workbook")
     assert table.fields[-1].text(0) == "late"
     blank = Commentary(analysis).form(table.subject(0)).comments[0][1]
     assert blank.key == commentary.form(table.subject(0)).comments[0][1].key == on("Bolt", "").key

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QDialog, QPushButton, QWidget
 
-from ui.widgets.basics import Part, button, column, row
+from ui.widgets.basics import LayoutPart, button, column, row
 
 
 class Dialog(QDialog):
@@ -16,7 +16,9 @@ class Dialog(QDialog):
         """Take this size, or as much of it as the screen allows."""
         self.resize(QSize(width, height).boundedTo(self.screen().availableSize() - QSize(20, 60)))
 
-    def lay_out(self, *parts: Part, accept: str = "", extra: QPushButton | None = None) -> None:
+    def lay_out(
+        self, *parts: LayoutPart, accept: str = "", extra: QPushButton | None = None
+    ) -> None:
         """With `accept` there is a Cancel button too; without it, only Close."""
         self.accept_button = button(accept or "Close", self.accept, "primary")
         self.accept_button.setDefault(True)

@@ -12,7 +12,7 @@ SPACING = 14
 
 
 @record(eq=False)
-class Band:
+class Strip:
     """A piece as wide as the page."""
 
     piece: Piece
@@ -20,30 +20,32 @@ class Band:
     opens_section: bool = False
 
 
-def paginated(bands: list[Band], body: QRectF) -> list[list[tuple[Piece, QRectF]]]:
+def paginated(strips: list[Strip], body: QRectF) -> list[list[tuple[Piece, QRectF]]]:
     while True:
-        pages = _shared_out(bands, body.height())
-        spare = max(reversed(bands), key=lambda band: band.expendable)
+        pages = _shared_out(strips, body.height())
+        spare = max(reversed(strips), key=lambda strip: strip.expendable)
         if len(pages) <= MOST_PAGES or not spare.expendable:
             return [_placed(page, body, fill=page is not pages[-1]) for page in pages]
-        bands = [band for band in bands if band is not spare]
+        strips = [strip for strip in strips if strip is not spare]
 
 
-def _shared_out(bands: list[Band], height: float) -> list[list[Piece]]:
-    """Where the next band does not fit, a later one of its section may take the room."""
-    waiting, pages = list(bands), list[list[Piece]]()
+def _shared_out(strips: list[Strip], height: float) -> list[list[Piece]]:
+    """Where the next strip does not fit, a later one of its section may take the room."""
+    waiting, pages = list(strips), list[list[Piece]]()
     room = 0.0
     while waiting:
         section = [waiting[0]]
         if not waiting[0].opens_section:
-            section = [*takewhile(lambda band: not band.opens_section, waiting)]
-        band = next((each for each in section if each.piece.height - each.piece.give <= room), None)
-        if band is None:
-            band, room = waiting[0], height
+            section = [*takewhile(lambda strip: not strip.opens_section, waiting)]
+        strip = next(
+            (each for each in section if each.piece.height - each.piece.give <= room), None
+        )
+        if strip is None:
+            strip, room = waiting[0], height
             pages.append([])
-        waiting.remove(band)
-        pages[-1].append(band.piece)
-        room -= band.piece.height - band.piece.give + SPACING
+        waiting.remove(strip)
+        pages[-1].append(strip.piece)
+        room -= strip.piece.height - strip.piece.give + SPACING
     return pages
 
 

@@ -15,7 +15,7 @@ from core.present.report import Section
 from ui import theme
 from ui.lifetime import discard, post
 from ui.pdf import pieces
-from ui.pdf.layout import SPACING, Band, paginated
+from ui.pdf.layout import SPACING, Strip, paginated
 from ui.worker import on_window_thread
 
 _SHARPNESS = 6  # device dots to each of the 96 units in an inch
@@ -27,10 +27,10 @@ def write_pdf(pack: Pack, file: BinaryIO) -> None:
     _ensure_application()
     paper = QPageSize(QPageSize.PageSizeId.Letter if _uses_letter() else QPageSize.PageSizeId.A4)
     body = QRectF(paper.rectPixels(96)).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN - 10)
-    bands = on_window_thread(partial(_masthead, pack, body.width()))
+    strips = on_window_thread(partial(_masthead, pack, body.width()))
     for section in pack.sections:
-        bands += on_window_thread(partial(_bands, section, body.width()))
-    pages = paginated(bands, body)
+        strips += on_window_thread(partial(_strips, section, body.width()))
+    pages = paginated(strips, body)
 
     document = _Document(paper, pack)
     try:
@@ -89,16 +89,16 @@ class _Document:
             self.finish()
 
 
-def _masthead(pack: Pack, width: float) -> list[Band]:
+def _masthead(pack: Pack, width: float) -> list[Strip]:
     lines = [
         pieces.text(pack.title, width, theme.print_font(26, bold=True)),
         pieces.text(f"{pack.source}  ·  {pack.date}", width, theme.print_font(11), "muted"),
         pieces.text(pack.scope, width, theme.print_font(11)),
     ]
-    return [Band(pieces.stack(lines))]
+    return [Strip(pieces.stack(lines))]
 
 
-def _bands(section: Section, width: float) -> list[Band]:
+def _strips(section: Section, width: float) -> list[Strip]:
     page = section.page
     opening = [
         pieces.gap(4),
@@ -113,7 +113,7 @@ def _bands(section: Section, width: float) -> list[Band]:
         rows += [(piece, expendable) for piece in pieces.side_by_side(blocks, width)]
     # A heading never stands alone at the foot of a page.
     first = pieces.stack([pieces.stack(opening), *(piece for piece, _ in rows[:1])], SPACING - 4)
-    return [Band(first, opens_section=True), *(Band(*row) for row in rows[1:])]
+    return [Strip(first, opens_section=True), *(Strip(*row) for row in rows[1:])]
 
 
 def _ensure_application() -> None:

@@ -20,7 +20,9 @@ from PySide6.QtWidgets import (
 )
 
 Box = TypeVar("Box", bound=QBoxLayout)
-Part = QWidget | QLayout | int | None  # a number is a gap in pixels, and None one that stretches
+LayoutPart = (
+    QWidget | QLayout | int | None
+)  # a number is a gap in pixels, and None one that stretches
 Margins = tuple[int, int, int, int]
 
 
@@ -75,7 +77,9 @@ def icon_button(icon: str, name: str, on_click: Callable[[], object]) -> QPushBu
 class Tile(QPushButton):
     """A button that is a small card of labels."""
 
-    def __init__(self, *parts: Part, margins: Margins = (12, 8, 10, 8), spacing: int = 0) -> None:
+    def __init__(
+        self, *parts: LayoutPart, margins: Margins = (12, 8, 10, 8), spacing: int = 0
+    ) -> None:
         super().__init__()
         self.setProperty("look", "tile")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -90,11 +94,11 @@ class Tile(QPushButton):
         return self._box.minimumSize()
 
 
-def row(*parts: Part, margins: Margins = (0, 0, 0, 0), spacing: int = 8) -> QHBoxLayout:
+def row(*parts: LayoutPart, margins: Margins = (0, 0, 0, 0), spacing: int = 8) -> QHBoxLayout:
     return _filled(QHBoxLayout(), parts, margins, spacing)
 
 
-def column(*parts: Part, margins: Margins = (0, 0, 0, 0), spacing: int = 8) -> QVBoxLayout:
+def column(*parts: LayoutPart, margins: Margins = (0, 0, 0, 0), spacing: int = 8) -> QVBoxLayout:
     return _filled(QVBoxLayout(), parts, margins, spacing)
 
 
@@ -138,7 +142,7 @@ def plain_tip(text: str) -> str:
     return f"<div style='white-space: {keep_lines}'>{html.escape(text[:2000])}</div>"
 
 
-def _filled(box: Box, parts: tuple[Part, ...], margins: Margins, spacing: int) -> Box:
+def _filled(box: Box, parts: tuple[LayoutPart, ...], margins: Margins, spacing: int) -> Box:
     box.setContentsMargins(*margins)
     box.setSpacing(spacing)
     for part in parts:

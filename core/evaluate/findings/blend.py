@@ -15,10 +15,10 @@ from core.evaluate.findings.parts import FEWEST_STRETCHES, MANY_ITEMS
 _MOST_FORECASTS = 12  # the best this many are paired
 
 
-def find_blend(every: Misses, evidence: Evidence) -> Blend | None:
+def find_blend(all_misses: Misses, evidence: Evidence) -> Blend | None:
     """Among more than two, the pair is picked on the earlier periods and tried on the later."""
-    count = len(every.analysis.rows.names)
-    if count < 2 or every.analysis.has_uneven_rows:
+    count = len(all_misses.analysis.rows.names)
+    if count < 2 or all_misses.analysis.has_uneven_rows:
         return None
     errors = _errors(evidence.misses)
     pair, tried, tried_from = (0, 1), np.ones(len(evidence), bool), None
@@ -43,7 +43,7 @@ def find_blend(every: Misses, evidence: Evidence) -> Blend | None:
         )
         if chance * picked_from * evidence.searches > FALSE_ALARMS:
             return None
-    return _measured(every, pair, tried_from)
+    return _measured(all_misses, pair, tried_from)
 
 
 def _errors(misses: Misses) -> Floats:

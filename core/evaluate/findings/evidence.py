@@ -29,8 +29,8 @@ class Evidence:
     searches: int = 1  # how many like this are made, which share the allowance for chance
 
     @classmethod
-    def of(cls, every: Misses, searches: int = 1) -> "Evidence":
-        misses, analysis = _sample(every), every.analysis
+    def of(cls, all_misses: Misses, searches: int = 1) -> "Evidence":
+        misses, analysis = _sample(all_misses), all_misses.analysis
         labels = label_aspects(analysis.rows, analysis.series.item_columns)
         items = _items(misses, labels)
         aspects = [each for each in labels if not is_a_verdict(each, misses, items)]
@@ -38,7 +38,9 @@ class Evidence:
             items = _items(misses, aspects)
         else:
             aspects += calendar_aspects(misses.periods)
-        aspects += size_aspects(analysis.rows.forecasts[every.forecast].point, misses.predicted)
+        aspects += size_aspects(
+            analysis.rows.forecasts[all_misses.forecast].point, misses.predicted
+        )
         return cls(
             misses,
             error=misses.error,

@@ -14,8 +14,8 @@ _FEWEST_ROWS = 8
 _EXAMPLE = 24  # periods
 
 
-def find_late(every: Misses, evidence: Evidence) -> Late | None:
-    sample, series = evidence.misses, every.analysis.series
+def find_late(all_misses: Misses, evidence: Evidence) -> Late | None:
+    sample, series = evidence.misses, all_misses.analysis.series
     if not sample.is_in_time_order or series.problem:
         return None
     periods, earlier, closest = 0, sample.actual, 1.0
@@ -31,9 +31,9 @@ def find_late(every: Misses, evidence: Evidence) -> Late | None:
     chance = chance_of_mean(nearer[known], evidence.stretches.take(known), in_time_order=True)
     if chance * evidence.searches > FALSE_ALARMS:
         return None
-    gaps = np.abs(series.earlier_actual(periods, every.positions) - every.predicted)
-    own, other = float(every.miss[~np.isnan(gaps)].mean()), float(np.nanmean(gaps))
-    positions, rows = every.positions, gaps < every.miss
+    gaps = np.abs(series.earlier_actual(periods, all_misses.positions) - all_misses.predicted)
+    own, other = float(all_misses.miss[~np.isnan(gaps)].mean()), float(np.nanmean(gaps))
+    positions, rows = all_misses.positions, gaps < all_misses.miss
     return Late(
         share=1 - other / own,
         positions=lambda: positions[rows],
@@ -41,7 +41,7 @@ def find_late(every: Misses, evidence: Evidence) -> Late | None:
         periods=periods,
         own_miss=own,
         earlier_miss=other,
-        example=_example(every),
+        example=_example(all_misses),
     )
 
 

@@ -22,7 +22,7 @@ _FEWEST_SALES = 8  # non-zero actuals; a few spikes fewer than usual are no lean
 
 
 def find_lean_in_a_part(
-    every: Misses, evidence: Evidence, taken: Flags
+    all_misses: Misses, evidence: Evidence, taken: Flags
 ) -> tuple[Lean, Evidence] | None:
     """The clearest lean in a part that does not lie mostly in the evidence's `taken` rows."""
 
@@ -47,13 +47,13 @@ def find_lean_in_a_part(
         others = evidence.without_lean(np.ones(len(evidence), bool), float(signal[~inside].mean()))
         own_gain = np.abs(others.error).sum() - np.abs(others.without_lean(inside, gap).error).sum()
         if own_gain >= least_share * evidence.misses.miss.sum() and (
-            lean := _measured(every, each.part, sign, least_share)
+            lean := _measured(all_misses, each.part, sign, least_share)
         ):
             return lean, rest
     return None
 
 
-def find_lean_overall(every: Misses, evidence: Evidence) -> tuple[Lean, Evidence] | None:
+def find_lean_overall(all_misses: Misses, evidence: Evidence) -> tuple[Lean, Evidence] | None:
     mean = float(evidence.scaled_errors.mean())
     sign = int(np.sign(mean))
     signal, items, stretches = sign * evidence.scaled_errors, evidence.items, evidence.stretches
@@ -67,37 +67,37 @@ def find_lean_overall(every: Misses, evidence: Evidence) -> tuple[Lean, Evidence
         return None
     if 2 * main * evidence.searches > FALSE_ALARMS or second > SECOND_OPINION:
         return None
-    if sign < 0 and np.count_nonzero(every.actual) < min(_FEWEST_SALES, len(every)):
+    if sign < 0 and np.count_nonzero(all_misses.actual) < min(_FEWEST_SALES, len(all_misses)):
         return None
-    lean = _measured(every, (), sign, LEAST_SHARE)
+    lean = _measured(all_misses, (), sign, LEAST_SHARE)
     if lean is None:
         return None
     return (lean, evidence.without_lean(np.ones(len(evidence), bool), mean))
 
 
-def _measured(every: Misses, part: Part, sign: int, least_share: float) -> Lean | None:
-    rows = every.within(part)
+def _measured(all_misses: Misses, part: Part, sign: int, least_share: float) -> Lean | None:
+    rows = all_misses.within(part)
     misses, inside, outside = (
-        every.take(rows) if part else every,
-        every.totals(rows),
-        every.totals(~rows),
+        all_misses.take(rows) if part else all_misses,
+        all_misses.totals(rows),
+        all_misses.totals(~rows),
     )
     if sign * inside.error <= 0:
         return None
-    correction, gain = None, gain_in_hindsight(every, rows)
+    correction, gain = None, gain_in_hindsight(all_misses, rows)
     if split := halves(misses):
         correction = learned_correction(misses, *split)
         if correction is None or sign * correction.amount <= 0:
             return None
         gain = min(gain, correction.gain * inside.miss)
-    elif part and halves(every):  # it happened once, so it is not steady
+    elif part and halves(all_misses):  # it happened once, so it is not steady
         return None
     if (share := gain / (inside.miss + outside.miss)) < least_share:
         return None
     return Lean(
         share=share,
         positions=misses.positions.copy,
-        in_percent=every.has_percentages and inside.volume > 0,
+        in_percent=all_misses.has_percentages and inside.volume > 0,
         where=part,
         inside=inside,
         outside=outside,

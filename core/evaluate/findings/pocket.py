@@ -20,7 +20,9 @@ _FOR_SINGLE_ITEMS = 2.0  # items always differ somewhat, so one must do worse th
 _WORST_HOUR_TO_BEST = 1.75
 
 
-def find_pocket(every: Misses, evidence: Evidence, taken: Flags) -> tuple[Pocket, Evidence] | None:
+def find_pocket(
+    all_misses: Misses, evidence: Evidence, taken: Flags
+) -> tuple[Pocket, Evidence] | None:
     """The clearest pocket that does not lie mostly in the evidence's `taken` rows."""
 
     def is_worse(inside: Floats, outside: Floats) -> Flags:
@@ -43,10 +45,10 @@ def find_pocket(every: Misses, evidence: Evidence, taken: Flags) -> tuple[Pocket
         inside = evidence.misses.within(each.part)
         times = evidence.times_worse(inside, ~inside)
         if times >= least_times and (
-            pocket := _measured(every, each.part, least_times, least_share)
+            pocket := _measured(all_misses, each.part, least_times, least_share)
         ):
             return pocket, evidence.expecting(inside, times)
-    return _worst_hours(every, evidence)
+    return _worst_hours(all_misses, evidence)
 
 
 def excess(misses: Misses, worse: Totals, better: Totals) -> float:
@@ -54,7 +56,7 @@ def excess(misses: Misses, worse: Totals, better: Totals) -> float:
     return worse.miss * (1 - misses.level(better) / misses.level(worse))
 
 
-def _worst_hours(every: Misses, evidence: Evidence) -> tuple[Pocket, Evidence] | None:
+def _worst_hours(all_misses: Misses, evidence: Evidence) -> tuple[Pocket, Evidence] | None:
     """The worst hour of the day and its neighbours, where it is far worse than the best one.
 
     The error rises and falls through the day, so that no run of hours need be far above the rest.
@@ -87,7 +89,7 @@ def _worst_hours(every: Misses, evidence: Evidence) -> tuple[Pocket, Evidence] |
         [*takewhile(lambda hour: is_high[hour], each)] for each in (others[::-1], others)
     )
     part = (Condition(aspect, (*reversed(earlier), worst, *later)),)
-    if (pocket := _measured(every, part, least_times=1, least_share=LEAST_SHARE / 2)) is None:
+    if (pocket := _measured(all_misses, part, least_times=1, least_share=LEAST_SHARE / 2)) is None:
         return None
     inside = misses.within(part)
     return pocket, evidence.expecting(inside, evidence.times_worse(inside, ~inside))

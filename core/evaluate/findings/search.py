@@ -58,17 +58,17 @@ def _search(misses: Misses, searches: int) -> Iterator[Finding]:
         yield replace(each, share=each.share * (1 - freak.share), without_freaks=freak)
 
 
-def _patterns(every: Misses, searches: int) -> Iterator[Finding]:
+def _patterns(all_misses: Misses, searches: int) -> Iterator[Finding]:
     if (
-        np.count_nonzero(every.when >= 0) < _FEWEST_ROWS
-        or every.miss.sum() <= _ROUNDING * every.volume.sum()
+        np.count_nonzero(all_misses.when >= 0) < _FEWEST_ROWS
+        or all_misses.miss.sum() <= _ROUNDING * all_misses.volume.sum()
     ):
         return
-    evidence = Evidence.of(every, searches)
-    if blend := find_blend(every, evidence):
+    evidence = Evidence.of(all_misses, searches)
+    if blend := find_blend(all_misses, evidence):
         yield blend
-    if late := find_late(every, evidence):
-        if every.forecast not in every.analysis.naive:  # which is late on purpose
+    if late := find_late(all_misses, evidence):
+        if all_misses.forecast not in all_misses.analysis.naive:  # which is late on purpose
             yield late
         # A late forecast is too high just when it is large, which would say the same again.
         evidence = evidence.without({"size"})
@@ -79,12 +79,12 @@ def _patterns(every: Misses, searches: int) -> Iterator[Finding]:
         (find_shift_in_size, find_pocket, None),
     ):
         checkpoint()
-        if change := find_change(every, evidence):
+        if change := find_change(all_misses, evidence):
             shift, evidence = change
             yield shift
         taken = np.zeros(len(evidence), bool)
         for _ in range(_MOST_PARTS):
-            if not (in_a_part := find_part(every, evidence, taken)):
+            if not (in_a_part := find_part(all_misses, evidence, taken)):
                 break
             finding, evidence = in_a_part
             taken |= evidence.misses.within(finding.where)
@@ -92,6 +92,6 @@ def _patterns(every: Misses, searches: int) -> Iterator[Finding]:
             if len(finding.where) == 1 and finding.where[0].aspect.kind == "hour":
                 evidence = evidence.without({"hour"})
             yield finding
-        if find_overall and (overall := find_overall(every, evidence)):
+        if find_overall and (overall := find_overall(all_misses, evidence)):
             lean, evidence = overall
             yield lean

@@ -20,7 +20,7 @@ _MOSTLY_THERE = 4  # times the change elsewhere
 _LEAST_DEPARTURE = 0.25  # of all the error
 
 
-def find_shift_in_lean(every: Misses, evidence: Evidence) -> tuple[Shift, Evidence] | None:
+def find_shift_in_lean(all_misses: Misses, evidence: Evidence) -> tuple[Shift, Evidence] | None:
     if not (change := _change(evidence, evidence.scaled_errors)):
         return None
     since, part = change
@@ -31,32 +31,36 @@ def find_shift_in_lean(every: Misses, evidence: Evidence) -> tuple[Shift, Eviden
     departure = 2 * abs(leans[1] - leans[0]) * sizes[0] * sizes[1] / sum(sizes)
     if departure < _LEAST_DEPARTURE * evidence.misses.miss.sum():
         return None
-    before, after = _sides(every, every.within(part), since)
-    gain = sum(max(gain_in_hindsight(every, side), 0) for side in (before, after))
-    agrees = (leans[1] - leans[0]) * (_lean(every, after) - _lean(every, before)) > 0
-    if not agrees or gain < LEAST_SHARE * every.miss.sum():
+    before, after = _sides(all_misses, all_misses.within(part), since)
+    gain = sum(max(gain_in_hindsight(all_misses, side), 0) for side in (before, after))
+    agrees = (leans[1] - leans[0]) * (_lean(all_misses, after) - _lean(all_misses, before)) > 0
+    if not agrees or gain < LEAST_SHARE * all_misses.miss.sum():
         return None
     # A lean that both sides share is left for the next search.
     shared = min(leans, key=abs) if leans[0] * leans[1] > 0 else 0
     for side, lean in zip(sides, leans, strict=True):
         evidence = evidence.without_lean(side, lean - shared)
-    return _shift(every, part, since, of_lean=True, accounted_for=gain), evidence
+    return _shift(all_misses, part, since, of_lean=True, accounted_for=gain), evidence
 
 
-def find_shift_in_size(every: Misses, evidence: Evidence) -> tuple[Shift, Evidence] | None:
+def find_shift_in_size(all_misses: Misses, evidence: Evidence) -> tuple[Shift, Evidence] | None:
     if not (change := _change(evidence, evidence.log_misses)):
         return None
     since, part = change
     sides = _sides(evidence.misses, evidence.misses.within(part), since)
-    totals = [every.totals(side) for side in _sides(every, every.within(part), since)]
+    totals = [
+        all_misses.totals(side) for side in _sides(all_misses, all_misses.within(part), since)
+    ]
     better, worse = np.argsort([evidence.log_misses[side].mean() for side in sides]).tolist()
     times = evidence.times_worse(sides[worse], sides[better])
-    high, low = every.level(totals[worse]), every.level(totals[better])
+    high, low = all_misses.level(totals[worse]), all_misses.level(totals[better])
     if times < MUCH_WORSE or not high > MUCH_WORSE * low:
         return None
-    if (more := excess(every, totals[worse], totals[better])) < LEAST_SHARE * every.miss.sum():
+    if (
+        more := excess(all_misses, totals[worse], totals[better])
+    ) < LEAST_SHARE * all_misses.miss.sum():
         return None
-    shift = _shift(every, part, since, of_lean=False, accounted_for=more)
+    shift = _shift(all_misses, part, since, of_lean=False, accounted_for=more)
     return shift, evidence.expecting(sides[worse], times)
 
 
@@ -122,18 +126,24 @@ def _lean(misses: Misses, rows: Flags) -> float:
     return totals.error / ((misses.has_percentages and totals.volume) or totals.rows)
 
 
-def _shift(every: Misses, part: Part, since: int, *, of_lean: bool, accounted_for: float) -> Shift:
-    rows = every.within(part)
-    earlier, later = _sides(every, rows, since)
-    before, after, positions = every.totals(earlier), every.totals(later), every.positions
+def _shift(
+    all_misses: Misses, part: Part, since: int, *, of_lean: bool, accounted_for: float
+) -> Shift:
+    rows = all_misses.within(part)
+    earlier, later = _sides(all_misses, rows, since)
+    before, after, positions = (
+        all_misses.totals(earlier),
+        all_misses.totals(later),
+        all_misses.positions,
+    )
     return Shift(
-        share=accounted_for / float(every.miss.sum()),
+        share=accounted_for / float(all_misses.miss.sum()),
         positions=lambda: positions[later],
-        in_percent=every.has_percentages and before.volume > 0 and after.volume > 0,
+        in_percent=all_misses.has_percentages and before.volume > 0 and after.volume > 0,
         where=part,
         of_lean=of_lean,
         since=since,
         before=before,
         after=after,
-        slices=over_time(every.take(rows) if part else every, marked_from=since),
+        slices=over_time(all_misses.take(rows) if part else all_misses, marked_from=since),
     )

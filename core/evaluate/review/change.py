@@ -5,31 +5,31 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Flags, Floats
-from core.evaluate.review.windows import Windows
+from core.evaluate.review.recent import RecentPeriods
 from core.evaluate.terms import Term
 from core.records import record
 from core.table import Grouping
 
 
 @record(eq=False)
-class Change:
+class WapeChange:
     """The last `length` periods against as many before them. The rows are always pooled."""
 
-    windows: Windows
+    recent: RecentPeriods
     forecast: int
     length: int
 
     @classmethod
-    def of(cls, windows: Windows, forecast: int, length: int) -> "Change | None":
-        if len(windows) < 2 * length or windows.analysis.unlike_units:
+    def of(cls, recent: RecentPeriods, forecast: int, length: int) -> "WapeChange | None":
+        if len(recent) < 2 * length or recent.analysis.unlike_units:
             return None
-        change = cls(windows, forecast, length)
+        change = cls(recent, forecast, length)
         return change if change._bases.all() else None
 
     @cached_property
     def wapes(self) -> tuple[float, float]:
         """Before, and now."""
-        now, before = self._parts(self.windows.analysis.whole)[0]
+        now, before = self._parts(self.recent.analysis.whole)[0]
         return float(before), float(now)
 
     def points(self, by: Grouping) -> Floats:
@@ -38,10 +38,10 @@ class Change:
 
     def arrivals(self, by: Grouping) -> tuple[Flags, Flags]:
         """The groups that are new, and those that have gone: nothing but zeros in one stretch."""
-        terms = self.windows.analysis.terms(self.forecast)
+        terms = self.recent.analysis.terms(self.forecast)
         is_live = (terms["actual"] != 0) | (terms["forecast"] != 0)
         now, before = (
-            self.windows.split(by, self.length, 2).total(is_live).reshape(-1, 3)[:, :2] > 0
+            self.recent.split(by, self.length, 2).total(is_live).reshape(-1, 3)[:, :2] > 0
         ).T
         return now & ~before, before & ~now
 
@@ -50,8 +50,8 @@ class Change:
 
     @cached_property
     def _bases(self) -> Floats:
-        return np.asarray(self._totals("base", self.windows.analysis.whole)[0])
+        return np.asarray(self._totals("base", self.recent.analysis.whole)[0])
 
     def _totals(self, term: Term, by: Grouping) -> Floats:
-        split = self.windows.split(by, self.length, 2)
-        return self.windows.analysis.total(term, self.forecast, split).reshape(-1, 3)[:, :2]
+        split = self.recent.split(by, self.length, 2)
+        return self.recent.analysis.total(term, self.forecast, split).reshape(-1, 3)[:, :2]

@@ -6,7 +6,7 @@ import pandas as pd
 from core.align import Roles, rejected_labels
 from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
-from core.evaluate.review.windows import Windows
+from core.evaluate.review.recent import RecentPeriods
 from core.records import record
 from core.table import Column, Periods, Use, amounts, is_data, is_scored
 
@@ -36,8 +36,8 @@ class ItemFigures:
     running: Ints  # how many of the latest periods missed the same way as the last
 
 
-def item_figures(windows: Windows, forecast: int, length: int) -> ItemFigures:
-    analysis = windows.analysis
+def item_figures(recent: RecentPeriods, forecast: int, length: int) -> ItemFigures:
+    analysis = recent.analysis
     rows, items = analysis.rows, analysis.items.grouping
     actual, predicted = rows.actual, rows.forecasts[forecast].point
     price = None if rows.before_summing else price_of(rows.roles)
@@ -47,8 +47,8 @@ def item_figures(windows: Windows, forecast: int, length: int) -> ItemFigures:
             np.nan_to_num(each.values[rows.scored])
             for each in (rows.roles.compared[0], rows.roles.forecasts[forecast])
         )
-    reach = min(max(length, _LONGEST_RUN), len(windows))
-    cells = windows.split(items, 1, reach)
+    reach = min(max(length, _LONGEST_RUN), len(recent))
+    cells = recent.split(items, 1, reach)
     repeats = np.maximum(cells.sizes, 1) if len(rows.scored_lags) > 1 else 1
 
     def by_period(values: Floats) -> Floats:

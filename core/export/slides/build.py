@@ -9,7 +9,13 @@ from core.export.slides import looks
 from core.export.slides.charts import add_category_chart, add_point_chart, heights_for
 from core.export.slides.deck import BODY, Deck
 from core.export.slides.looks import GAP, Box, Words
-from core.export.slides.tables import Column, add_table, in_parts, listing_columns, tile_columns
+from core.export.slides.tables import (
+    SlideColumn,
+    add_table,
+    in_parts,
+    listing_columns,
+    tile_columns,
+)
 from core.jobs import checkpoint
 from core.present.blocks import Remark, Remarks
 from core.present.charts.categories import CategoryChart
@@ -127,7 +133,7 @@ class _SectionSlides:
         listing = listing.cut_short(_MOST_TABLE_ROWS, _FIRST_ROWS)
         self._add_table(listing, listing_columns(listing), _caption(listing))
 
-    def _add_table(self, block: Listing | Chart, columns: list[Column], note: str) -> None:
+    def _add_table(self, block: Listing | Chart, columns: list[SlideColumn], note: str) -> None:
         words = Words(note, 12, looks.MUTED)
         below = words.height(BODY.width) + 4 if note else 0
 

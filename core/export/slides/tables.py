@@ -25,7 +25,7 @@ _NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, 
 
 
 @record
-class Cell:
+class SlideCell:
     text: str
     bold: bool = False
     colour: str = looks.INK
@@ -38,8 +38,8 @@ class Cell:
 
 
 @record
-class Column:
-    cells: list[Cell]  # the heading first
+class SlideColumn:
+    cells: list[SlideCell]  # the heading first
     is_numeric: bool
 
     def width(self, size: float) -> float:
@@ -53,8 +53,8 @@ class Column:
 
 
 @record
-class Table:
-    columns: list[Column]
+class SlideTable:
+    columns: list[SlideColumn]
     size: float
 
     def widths(self, across: float) -> list[float]:
@@ -81,39 +81,42 @@ class Table:
         is_narrow = sum(each.width(self.size) for each in self.columns) <= box.width
         return is_narrow and sum(self.heights(box.width)) <= box.height
 
-    def rows(self, start: int, stop: int) -> "Table":
+    def rows(self, start: int, stop: int) -> "SlideTable":
         columns = [replace(it, cells=[it.cells[0], *it.cells[start:stop]]) for it in self.columns]
-        return Table(columns, self.size)
+        return SlideTable(columns, self.size)
 
 
-def listing_columns(listing: Listing) -> list[Column]:
-    def cell(field: Field, row: int) -> Cell:
+def listing_columns(listing: Listing) -> list[SlideColumn]:
+    def cell(field: Field, row: int) -> SlideCell:
         text = one_line(field.text(row), _LONGEST_CELL)
         if row in field.best:
-            return Cell(f"★ {text}", True, looks.ACCENT)
+            return SlideCell(f"★ {text}", True, looks.ACCENT)
         if row in listing.strong:
-            return Cell(text, bold=True, fill=looks.WASH)
-        return Cell(text, colour=looks.MUTED if listing.dimmed(row) else looks.INK)
+            return SlideCell(text, bold=True, fill=looks.WASH)
+        return SlideCell(text, colour=looks.MUTED if listing.dimmed(row) else looks.INK)
 
     rows = listing.rows.tolist()
     return [
-        Column([Cell(one_line(each.title), True), *(cell(each, row) for row in rows)], each.numeric)
+        SlideColumn(
+            [SlideCell(one_line(each.title), True), *(cell(each, row) for row in rows)],
+            each.numeric,
+        )
         for each in listing.fields
     ]
 
 
-def tile_columns(shown: TileChart) -> list[Column]:
-    columns = [[Cell(name, True), *[Cell("")] * len(shown.down)] for name in shown.across]
+def tile_columns(shown: TileChart) -> list[SlideColumn]:
+    columns = [[SlideCell(name, True), *[SlideCell("")] * len(shown.down)] for name in shown.across]
     tiles, code = shown.tiles, looks.code_of(shown.tiles.colour)
     for (line, column), text, strength in zip(
         shown.places, tiles.texts, tiles.strength.tolist(), strict=True
     ):
-        columns[column][line + 1] = Cell(text, fill=looks.paler(code, 0.05 + 0.55 * strength))
-    labels = Column([Cell(""), *map(Cell, shown.down)], False)
-    return [labels, *(Column(each, True) for each in columns)]
+        columns[column][line + 1] = SlideCell(text, fill=looks.paler(code, 0.05 + 0.55 * strength))
+    labels = SlideColumn([SlideCell(""), *map(SlideCell, shown.down)], False)
+    return [labels, *(SlideColumn(each, True) for each in columns)]
 
 
-def in_parts(columns: list[Column], box: Box) -> list[Table]:
+def in_parts(columns: list[SlideColumn], box: Box) -> list[SlideTable]:
     """In the largest type that needs no more parts than the smallest does."""
     ways = [
         [part for each in _across(columns, size, box.width) for part in _down(each, box)]
@@ -122,13 +125,13 @@ def in_parts(columns: list[Column], box: Box) -> list[Table]:
     return min(ways, key=len)
 
 
-def _across(columns: list[Column], size: float, width: float) -> list[Table]:
+def _across(columns: list[SlideColumn], size: float, width: float) -> list[SlideTable]:
     widths, are_numeric = [it.width(size) for it in columns], [it.is_numeric for it in columns]
     parts = columns_in_parts(widths, are_numeric, width)
-    return [Table([columns[place] for place in part], size) for part in parts]
+    return [SlideTable([columns[place] for place in part], size) for part in parts]
 
 
-def _down(table: Table, box: Box) -> list[Table]:
+def _down(table: SlideTable, box: Box) -> list[SlideTable]:
     """The parts are of about one length, so that the last is never a single row."""
     count = len(table.columns[0].cells) - 1
     for parts in range(1, count + 1):
@@ -139,7 +142,7 @@ def _down(table: Table, box: Box) -> list[Table]:
     return [table]
 
 
-def add_table(slide: Any, box: Box, shown: Table, title: str) -> float:
+def add_table(slide: Any, box: Box, shown: SlideTable, title: str) -> float:
     """Gives the height that it took."""
     heights = shown.heights(box.width)
     air = min(max(box.height - sum(heights), 0) / len(heights), 0.6 * shown.size)
@@ -159,7 +162,7 @@ def add_table(slide: Any, box: Box, shown: Table, title: str) -> float:
     return sum(heights) + air * len(heights)
 
 
-def _fill_in(target: Any, cell: Cell, size: float, is_heading: bool) -> None:
+def _fill_in(target: Any, cell: SlideCell, size: float, is_heading: bool) -> None:
     looks.write(target.text_frame, [cell.words(size)])
     target.margin_left = target.margin_right = Pt(_SIDE)
     target.margin_top = target.margin_bottom = Pt(_ABOVE)

@@ -11,7 +11,7 @@ from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
 from core.evaluate.metrics import HEADLINE, Metric
 from core.export.workbook import formulas, looks
-from core.export.workbook.columns import Formula, SheetColumn
+from core.export.workbook.columns import CellFormula, SheetColumn
 from core.export.workbook.formulas import Letters
 from core.export.workbook.page_sheet import PageSheet
 from core.export.workbook.scored_rows import SHEET, kept_together
@@ -125,7 +125,7 @@ def _add_items(
             scores = analysis.group_scores(metric, forecast, items.grouping)
             column = SheetColumn.of_field(metric_field(metric, scores, analysis))
             title = f"{shortened(name)}: {metric.key}" if len(names) > 1 else metric.key
-            columns.append(replace(column, title=title, formula=Formula(template, spans)))
+            columns.append(replace(column, title=title, formula=CellFormula(template, spans)))
             letter, last = get_column_letter(len(columns)), FIRST_ROW + len(items) - 1
             averages[forecast, metric.key] = formulas.average(
                 formulas.cells(_ITEMS, letter, FIRST_ROW, last)

@@ -19,7 +19,7 @@ _MOST_DIGITS = 20  # past this, only an exponent keeps a figure inside its colum
 
 
 @record(eq=False)
-class Formula:
+class CellFormula:
     """`{row}` is the cell's own row; any other name in braces is one of `numbers`, by row."""
 
     template: str
@@ -39,7 +39,7 @@ class SheetColumn:
     texts: Callable[[Ints], pa.Array] | None = None
     missing: str = ""
     number_format: str = "General"
-    formula: Formula | None = None
+    formula: CellFormula | None = None
     best: frozenset[int] = frozenset()
     longest: int = 0  # bytes in a text
 

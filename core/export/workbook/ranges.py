@@ -12,7 +12,7 @@ from core.evaluate.range_terms import OfRange, RangePart, of_range
 from core.export.workbook import formulas
 from core.export.workbook.breakdowns import add_blocks
 from core.export.workbook.check import add_checked_figures
-from core.export.workbook.columns import Formula, SheetColumn
+from core.export.workbook.columns import CellFormula, SheetColumn
 from core.export.workbook.page_sheet import PageSheet
 from core.export.workbook.scored_rows import has_formulas
 from core.export.workbook.source_columns import descriptions, row_numbers
@@ -83,7 +83,7 @@ def _add_rows(
     return checks
 
 
-def _formulas(level: RangeLevel, *letters: str) -> dict[RangePart, Formula]:
+def _formulas(level: RangeLevel, *letters: str) -> dict[RangePart, CellFormula]:
     actual, low, high = (f"{each}{{row}}" for each in letters)
     own: dict[RangePart, str] = {
         "inside": f"IF(AND({low}<={actual},{actual}<={high}),1,0)",
@@ -93,6 +93,6 @@ def _formulas(level: RangeLevel, *letters: str) -> dict[RangePart, Formula]:
         outside = f"(MAX({low}-{actual},0)+MAX({actual}-{high},0))"
         own["winkler"] = f"{high}-{low}+{outside}*200/(100-{level})"
     return {
-        part: Formula(f"IF(COUNT({low},{high})=2,{each},{formulas.NOTHING})")
+        part: CellFormula(f"IF(COUNT({low},{high})=2,{each},{formulas.NOTHING})")
         for part, each in own.items()
     }

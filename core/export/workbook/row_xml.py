@@ -16,7 +16,7 @@ from openpyxl.utils import get_column_letter
 from core.arrays import Ints
 from core.export.joining import Pieces, end_to_end, joined
 from core.export.text import xml_texts
-from core.export.workbook.columns import Formula, SheetColumn
+from core.export.workbook.columns import CellFormula, SheetColumn
 from core.jobs import in_parallel
 from core.records import record
 
@@ -27,7 +27,7 @@ _NUMBER_BYTES, _MARKUP_BYTES = 64, 110  # at most: a number's cell, and all but 
 
 
 @record(eq=False)
-class Body:
+class StreamedRows:
     columns: Sequence[SheetColumn]
     styles: Sequence[tuple[int, int]]  # each column's usual style, and that of its best cells
     rows: Ints
@@ -107,7 +107,7 @@ def _text(text: str | pa.Array, formula: Pieces) -> Pieces:
     return ['" t="inlineStr"><is><t xml:space="preserve">', text, "</t></is></c>"]
 
 
-def _formula(formula: Formula, rows: Ints, row_numbers: pa.Array) -> Pieces:
+def _formula(formula: CellFormula, rows: Ints, row_numbers: pa.Array) -> Pieces:
     pieces: Pieces = ["<f>"]
     for fixed, name, _, _ in Formatter().parse(escape(formula.template)):
         pieces.append(fixed)

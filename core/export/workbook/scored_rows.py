@@ -10,7 +10,7 @@ from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
 from core.evaluate.terms import Term, Terms
-from core.export.workbook.columns import Formula, SheetColumn
+from core.export.workbook.columns import CellFormula, SheetColumn
 from core.export.workbook.formulas import ERROR_TITLES, NOTHING, Letters, error_formula
 from core.export.workbook.source_columns import descriptions, row_numbers
 from core.export.workbook.streamed import StreamedWorkbook
@@ -132,7 +132,7 @@ def _values(analysis: Analysis, columns_before: int) -> list[SheetColumn]:
     return plain + [
         replace(
             SheetColumn.of_numbers(f"{each.name} × {weight.name}", scored[place]),
-            formula=Formula(product.format(factors[place] + "{row}", by + "{row}")),
+            formula=CellFormula(product.format(factors[place] + "{row}", by + "{row}")),
         )
         for place, each in enumerate(own)
     ]
@@ -154,7 +154,7 @@ def _errors(analysis: Analysis, forecast: int, term: Term, letters: Letters) -> 
     if term in ("error", "absolute_error"):
         places = _places_typed(rows.source.roles, forecast)
     column = SheetColumn.of_numbers(whose + ERROR_TITLES[term], values, percent, places)
-    formula = Formula(error_formula(term, letters, analysis.setup))
+    formula = CellFormula(error_formula(term, letters, analysis.setup))
     return replace(column, numbers=numbers, formula=formula)
 
 

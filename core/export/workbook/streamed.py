@@ -13,7 +13,7 @@ from openpyxl.worksheet._writer import WorksheetWriter
 from openpyxl.worksheet.worksheet import Worksheet
 from openpyxl.writer.excel import ExcelWriter
 
-from core.export.workbook.row_xml import Body
+from core.export.workbook.row_xml import StreamedRows
 from core.jobs import checkpoint
 
 _END_OF_ROWS = b"</sheetData>"
@@ -23,7 +23,7 @@ class StreamedWorkbook(Workbook):
     def __init__(self) -> None:
         super().__init__()
         self.remove(self.worksheets[0])
-        self.bodies: dict[str, Body] = {}  # by sheet: the rows to follow those that it has
+        self.bodies: dict[str, StreamedRows] = {}  # by sheet: the rows to follow those that it has
 
     def write_to(self, file: BinaryIO, progress: Callable[[float], None]) -> None:
         # Harder compression takes three times as long, to save a fifth.
@@ -54,7 +54,7 @@ class _Writer(ExcelWriter):
         else:
             self._zip.writestr(ws.path[1:], xml.getvalue())
 
-    def _stream(self, name: str, frame: bytes, body: Body) -> None:
+    def _stream(self, name: str, frame: bytes, body: StreamedRows) -> None:
         top, _, bottom = frame.partition(_END_OF_ROWS)
         top = re.sub(rb'(?<=<dimension ref=")[^"]*', f"A1:{body.extent}".encode(), top, count=1)
         # Only where it may be needed, since older programs cannot read it.

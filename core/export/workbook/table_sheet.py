@@ -13,7 +13,7 @@ from core.arrays import Ints
 from core.export.text import lines_needed, one_line, width_of
 from core.export.workbook import looks
 from core.export.workbook.columns import SheetColumn
-from core.export.workbook.row_xml import Body
+from core.export.workbook.row_xml import StreamedRows
 from core.export.workbook.streamed import StreamedWorkbook
 from core.formatting import count, number
 from core.jobs import checkpoint
@@ -61,7 +61,7 @@ def add_table(
         _header(sheet, columns, widths)
         styles = [(_style(sheet, each, False), _style(sheet, each, True)) for each in columns]
         own_rows = rows[part * ROWS_PER_SHEET : (part + 1) * ROWS_PER_SHEET]
-        body = book.bodies[sheet.title] = Body(columns, styles, own_rows, FIRST_ROW)
+        body = book.bodies[sheet.title] = StreamedRows(columns, styles, own_rows, FIRST_ROW)
         if sortable:
             sheet.auto_filter.ref = f"A{_HEADER_ROW}:{body.extent}"
 

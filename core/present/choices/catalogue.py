@@ -6,7 +6,7 @@ from typing import Any
 
 from core.formatting import shortened
 from core.pointing import Run, carried_over
-from core.present.choices.choice import Choice, Control, Options, Part, Place, Situation
+from core.present.choices.choice import ChipPart, Choice, Control, Options, Place, Situation
 from core.present.choices.inputs import INPUTS
 from core.present.choices.matching import MATCHING
 from core.present.choices.pointed_out import POINTED_OUT
@@ -209,16 +209,16 @@ def _chips(choice: Choice, situation: Situation, start: Setup) -> Iterator[Chip]
     ):
         return
     setting = _setting(choice, situation) if choice.place == "chip" else None
-    for text, without in _parts(choice, situation):
+    for text, without in _chip_parts(choice, situation):
         of_input = f"Forecasts · {text}" if input else text
         yield Chip(shortened(of_input, 120), choice.field, input, choice.place, without, setting)
     if setting and choice.unset and value == choice.default() and choice.is_needed(situation):
         yield Chip(choice.unset, choice.field, input, choice.place, None, setting)
 
 
-def _parts(choice: Choice, situation: Situation) -> Iterable[Part]:
-    if choice.parts is not None:
-        return choice.parts(situation)
+def _chip_parts(choice: Choice, situation: Situation) -> Iterable[ChipPart]:
+    if choice.chips_for is not None:
+        return choice.chips_for(situation)
     value, default = _chosen(choice, situation), choice.default(situation.input)
     if value == default or choice.chip is None:
         return ()

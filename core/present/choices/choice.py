@@ -27,7 +27,7 @@ Place = Literal[
     "comments",
 ]
 Control = Literal["one", "several", "tick", "ticks"]
-Part = tuple[str, Callable[[Any], Any]]  # a chip's text, and the field's value without it
+ChipPart = tuple[str, Callable[[Any], Any]]  # a chip's text, and the field's value without it
 ANOTHER_FILE = "another file"  # an option that the window answers with a file dialog
 
 
@@ -65,7 +65,7 @@ class Choice:
     step: str = ""  # its name in Undo, where "Set {title} to {value}" would not do
     rereads: bool = False  # it can rename the columns
     # For a choice that is more than the plain value of its field.
-    parts: Callable[[Situation], Iterable[Part]] | None = None
+    chips_for: Callable[[Situation], Iterable[ChipPart]] | None = None
     current: Callable[[Situation], Any] | None = None
     setter: Callable[[Setup, Any, int], Setup] | None = None
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from core.formatting import quoted
 from core.pointing import same_sheet
-from core.present.choices.choice import ANOTHER_FILE, Choice, Options, Part, Situation, named
+from core.present.choices.choice import ANOTHER_FILE, ChipPart, Choice, Options, Situation, named
 from core.present.choices.stacks import pair_name
 from core.setup import NONE, Change, Input, Setup, with_flat_choices
 from core.table import label_columns
@@ -60,7 +60,7 @@ def _with_source(setup: Setup, source: tuple[str | None, str | None] | None, inp
     return alone if source is None else with_flat_choices(alone, forecast_sheet=source[1])
 
 
-def _source_parts(situation: Situation) -> Iterator[Part]:
+def _source_chips(situation: Situation) -> Iterator[ChipPart]:
     (own, *apart), setup = situation.outcome.sheets, situation.setup
     if situation.input > 0:
         return
@@ -97,10 +97,10 @@ INPUTS = (
         "sheet",
         "Sheet",
         "reading",
-        lambda at: named(at.sheet.others),
+        lambda situation: named(situation.sheet.others),
         chip=None,
-        is_needed=lambda at: len(at.sheet.others) > 1,
-        current=lambda at: at.sheet.name,
+        is_needed=lambda situation: len(situation.sheet.others) > 1,
+        current=lambda situation: situation.sheet.name,
         setter=_with_sheet,
         rereads=True,
     ),
@@ -109,11 +109,11 @@ INPUTS = (
         "Forecasts are in",
         "reading",
         _sources,
-        is_needed=lambda at: at.input == 0,
+        is_needed=lambda situation: situation.input == 0,
         step="Change where the forecasts are",
         current=_source,
         setter=_with_source,
-        parts=_source_parts,
+        chips_for=_source_chips,
         rereads=True,
     ),
     Choice(
@@ -126,7 +126,7 @@ INPUTS = (
         chip="Matched on {value}",
         unset="Work it out",
         guess=_match_in_force,
-        is_needed=lambda at: len(at.outcome.sheets) > 1,
+        is_needed=lambda situation: len(situation.outcome.sheets) > 1,
         setter=lambda setup, names, input: setup.applying(Change("match", names or None)),
     ),
 )

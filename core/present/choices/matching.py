@@ -104,11 +104,11 @@ MATCHING = (
         "filter_first",
         "Filtered before matching",
         "scoring",
-        lambda at: [(each.column, each.column) for each in at.setup.scope.where],
+        lambda situation: [(each.column, each.column) for each in situation.setup.scope.where],
         "several",
         "The other side is about just the rows that these filters keep.",
         unset="Nothing",
-        is_needed=lambda at: False,
+        is_needed=lambda situation: False,
     ),
     replace(
         _of_the_calendar(

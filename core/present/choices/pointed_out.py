@@ -7,7 +7,7 @@ import numpy as np
 
 from core.formatting import count, listed, quoted
 from core.pointing import Selection, marked_in
-from core.present.choices.choice import Choice, Part, Situation
+from core.present.choices.choice import ChipPart, Choice, Situation
 from core.read.structure import Block
 from core.setup import ColumnChoice, Input, RowMark
 
@@ -27,7 +27,7 @@ _OF_COLUMNS: dict[tuple[str, object], str] = {
 _OF_ROWS = {"data": "Put back", "total": "Total", "not data": "Not data", "left out": "Left out"}
 
 
-def _area_parts(situation: Situation) -> Iterator[Part]:
+def _area_chips(situation: Situation) -> Iterator[ChipPart]:
     if situation.setup.input(situation.input).area is None:
         return
     name = "as you chose"
@@ -38,7 +38,7 @@ def _area_parts(situation: Situation) -> Iterator[Part]:
     yield f"Table: {name}", lambda _: None
 
 
-def _column_parts(situation: Situation) -> Iterator[Part]:
+def _column_chips(situation: Situation) -> Iterator[ChipPart]:
     """A chip for each thing that is said, naming the columns that it is said of."""
     said: dict[tuple[str, object], list[str]] = {}
     for choice in situation.setup.input(situation.input).columns:
@@ -58,7 +58,7 @@ def _columns_without(aspect: str, value: object, columns: tuple[ColumnChoice, ..
     return input.columns
 
 
-def _row_parts(situation: Situation) -> Iterator[Part]:
+def _row_chips(situation: Situation) -> Iterator[ChipPart]:
     marks, found = situation.setup.input(situation.input).rows, marked_in(situation.sheet)
     for kind in dict.fromkeys(each.kind for each in marks):
         if len(numbers := found.get(kind, ())):
@@ -73,10 +73,10 @@ def _marks_without(kind: str, marks: tuple[RowMark, ...]) -> object:
 
 
 POINTED_OUT = (
-    Choice("area", "Table", "sheet", parts=_area_parts, rereads=True),
+    Choice("area", "Table", "sheet", chips_for=_area_chips, rereads=True),
     Choice("scenario", "Scenario column", "sheet", rereads=True),
-    Choice("columns", "Columns", "sheet", parts=_column_parts, rereads=True),
-    Choice("rows", "Marked rows", "sheet", parts=_row_parts),
+    Choice("columns", "Columns", "sheet", chips_for=_column_chips, rereads=True),
+    Choice("rows", "Marked rows", "sheet", chips_for=_row_chips),
     Choice(
         "keep_totals",
         "Rows that look like totals",

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from core.present.choices.choice import Choice, Options, Part, Situation, named
+from core.present.choices.choice import ChipPart, Choice, Options, Situation, named
 from core.setup import NONE
 
 _LEVELS = (50.0, 60.0, 68.0, 70.0, 75.0, 80.0, 85.0, 90.0, 95.0, 98.0, 99.0)
@@ -30,12 +30,18 @@ def _columns(situation: Situation, figures_only: bool = True) -> Options:
 
 
 def _bound(field: str, title: str) -> Choice:
-    def parts(situation: Situation) -> Iterator[Part]:
+    def chips_for(situation: Situation) -> Iterator[ChipPart]:
         if (name := situation.setup.value_of(field)) is not None:
             yield f"{title}: “{name}”" if name else "Ranges are not scored", lambda _: None
 
     return Choice(
-        field, title, "scoring", _columns, unset="Work it out", is_needed=_has_bounds, parts=parts
+        field,
+        title,
+        "scoring",
+        _columns,
+        unset="Work it out",
+        is_needed=_has_bounds,
+        chips_for=chips_for,
     )
 
 
@@ -55,7 +61,7 @@ RANGES = (
         "quantile_column",
         "Column of quantiles",
         "scoring",
-        lambda at: _columns(at, figures_only=False),
+        lambda situation: _columns(situation, figures_only=False),
         tip="The one that says which quantile each row holds.",
         unset="Work it out",
         is_needed=_has_bounds,

@@ -8,7 +8,7 @@ import numpy as np
 
 from core.formatting import sentence_case
 from core.pointing import Selection
-from core.present.choices.choice import Choice, Options, Part, Situation
+from core.present.choices.choice import ChipPart, Choice, Options, Situation
 from core.setup import Setup
 from core.table import Kind
 
@@ -78,7 +78,7 @@ def _with_headings(setup: Setup, rows: int | tuple[int, ...] | None, input: int)
     return setup.with_input(input, own if rows is None else replace(own, area=None))
 
 
-def _heading_parts(situation: Situation) -> Iterator[Part]:
+def _heading_chips(situation: Situation) -> Iterator[ChipPart]:
     if _chosen_headings(situation) is not None:
         yield f"Headings: {_headings_name(_headings_in_force(situation)).lower()}", lambda _: None
 
@@ -106,7 +106,7 @@ READING = (
         guess=_heading_option,
         current=_chosen_headings,
         setter=_with_headings,
-        parts=_heading_parts,
+        chips_for=_heading_chips,
         rereads=True,
     ),
     Choice(
@@ -114,7 +114,7 @@ READING = (
         "Layout",
         "reading",
         _LAYOUTS,
-        guess=lambda at: at.outcome.layout_of(at.input),
+        guess=lambda situation: situation.outcome.layout_of(situation.input),
         implies={"scenario": None},
         rereads=True,
     ),
@@ -124,7 +124,9 @@ READING = (
         "reading",
         [("Score them", False), ("Leave them out", True)],
         tip="Rows that a filter, or you, hid in the workbook.",
-        is_needed=lambda at: at.sheet.grid is not None and len(at.sheet.grid.hidden_rows),
+        is_needed=lambda situation: (
+            situation.sheet.grid is not None and len(situation.sheet.grid.hidden_rows)
+        ),
     ),
     Choice(
         "decimal",
@@ -145,7 +147,7 @@ READING = (
         "Separator",
         "reading",
         [("Comma", ","), ("Semicolon", ";"), ("Tab", "\t"), ("Bar", "|"), ("Space", " ")],
-        guess=lambda at: at.sheet.grid and at.sheet.grid.separator,
+        guess=lambda situation: situation.sheet.grid and situation.sheet.grid.separator,
         rereads=True,
     ),
     Choice(
@@ -154,8 +156,9 @@ READING = (
         "reading",
         _ENCODINGS,
         tip="Change this if accented letters look wrong.",
-        guess=lambda at: (
-            (at.sheet.grid and (at.sheet.grid.encoding or "").removesuffix("-sig")) or None
+        guess=lambda situation: (
+            (situation.sheet.grid and (situation.sheet.grid.encoding or "").removesuffix("-sig"))
+            or None
         ),
         rereads=True,
     ),

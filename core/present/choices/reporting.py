@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from core.formatting import quoted
-from core.present.choices.choice import Choice, Part, Situation
+from core.present.choices.choice import ChipPart, Choice, Situation
 
 
-def _comments_chip(situation: Situation) -> Iterator[Part]:
+def _comments_chips(situation: Situation) -> Iterator[ChipPart]:
     if name := situation.setup.reporting.comments:
         yield f"Comments in {quoted(Path(name).name)}", lambda _: None
 
@@ -17,6 +17,10 @@ REPORTING = (
     Choice("title", "Title", "report", chip=None, step=_STEP),
     Choice("skip_sections", "Sections", "report", chip=None, step=_STEP),
     Choice(
-        "comments", "Comments", "comments", parts=_comments_chip, step="Change the comments file"
+        "comments",
+        "Comments",
+        "comments",
+        chips_for=_comments_chips,
+        step="Change the comments file",
     ),
 )

@@ -7,7 +7,7 @@ from core.align import DERIVED_COLUMNS, End, end_in_words
 from core.evaluate.metrics import HEADLINE
 from core.evaluate.offered import EVERY_METRIC
 from core.formatting import count, number, sentence_case
-from core.present.choices.choice import Choice, Options, Part, Situation, named
+from core.present.choices.choice import ChipPart, Choice, Options, Situation, named
 from core.present.wording import FORMULA_OPTIONS, filter_text, length_of
 from core.setup import NONE, Filter, Setup
 from core.table import Grain, Periods
@@ -46,18 +46,18 @@ def _horizons(situation: Situation) -> Options:
     return usual_horizons(_periods(situation), len(analysis.rows.source))
 
 
-def _ahead_parts(situation: Situation) -> Iterator[Part]:
+def _ahead_chips(situation: Situation) -> Iterator[ChipPart]:
     if ahead := situation.setup.history.ahead:
         yield f"Made {length_of(_periods(situation), ahead)} ahead", lambda _: None
 
 
-def _end_parts(field: End, word: str, situation: Situation) -> Iterator[Part]:
+def _end_chips(field: End, word: str, situation: Situation) -> Iterator[ChipPart]:
     if text := situation.setup.value_of(field):
         roles = situation.outcome.roles
         yield f"{word} {end_in_words(roles.time if roles else None, text, field)}", lambda _: None
 
 
-def _formula_parts(field: str, situation: Situation) -> Iterator[Part]:
+def _formula_chips(field: str, situation: Situation) -> Iterator[ChipPart]:
     (on, words), default = FORMULA_OPTIONS[field], Setup().value_of(field)
     if (value := situation.setup.value_of(field)) == on:
         yield sentence_case(words), lambda _: default
@@ -71,7 +71,7 @@ def _levels(situation: Situation) -> Options:
     )
 
 
-def _filter_parts(situation: Situation) -> Iterator[Part]:
+def _filter_chips(situation: Situation) -> Iterator[ChipPart]:
     for rule in situation.setup.scope.where:
         yield filter_text(rule), partial(_filters_without, rule)
 
@@ -80,7 +80,7 @@ def _filters_without(rule: Filter, rules: tuple[Filter, ...]) -> object:
     return tuple(each for each in rules if each != rule)
 
 
-def _left_out_parts(situation: Situation) -> Iterator[Part]:
+def _left_out_chips(situation: Situation) -> Iterator[ChipPart]:
     if keys := situation.setup.scope.left_out:
         yield f"Left out: {count(len(keys), 'row')} of the results", lambda _: ()
 
@@ -118,7 +118,7 @@ def _column(field: str, title: str, tip: str, chip: str, **implies: object) -> C
     """One of the table's spare columns, or none."""
     others = partial(_other_columns, numbers_only=field == "weight")
 
-    def parts(situation: Situation) -> Iterator[Part]:
+    def chips_for(situation: Situation) -> Iterator[ChipPart]:
         if name := situation.setup.value_of(field):
             yield chip.format(name), lambda _: NONE
 
@@ -126,12 +126,12 @@ def _column(field: str, title: str, tip: str, chip: str, **implies: object) -> C
         field,
         title,
         "scoring" if field == "weight" else "series",
-        lambda at: [("None", NONE), *others(at)],
+        lambda situation: [("None", NONE), *others(situation)],
         tip=tip,
         is_needed=others,
         implies=implies,
-        parts=parts,
-        current=lambda at: at.controls.in_force.get(field),
+        chips_for=chips_for,
+        current=lambda situation: situation.controls.in_force.get(field),
     )
 
 
@@ -151,12 +151,12 @@ SCOPE = (
         _lag_options,
         chip="Lag {value}",
         unset="All lags, pooled",
-        is_needed=lambda at: len(at.controls.lags) > 1,
+        is_needed=lambda situation: len(situation.controls.lags) > 1,
     ),
-    Choice("where", "Filter", "filter", parts=_filter_parts),
-    Choice("since", "First date", "filter", parts=partial(_end_parts, "since", "From")),
-    Choice("until", "Last date", "filter", parts=partial(_end_parts, "until", "To")),
-    Choice("left_out", "Rows left out", "sheet", parts=_left_out_parts),
+    Choice("where", "Filter", "filter", chips_for=_filter_chips),
+    Choice("since", "First date", "filter", chips_for=partial(_end_chips, "since", "From")),
+    Choice("until", "Last date", "filter", chips_for=partial(_end_chips, "until", "To")),
+    Choice("left_out", "Rows left out", "sheet", chips_for=_left_out_chips),
 )
 COMPARING = (
     Choice(
@@ -200,7 +200,7 @@ COMPARING = (
         "Codes for a missing figure",
         "chip",
         unset="Work it out",
-        is_needed=lambda at: False,
+        is_needed=lambda situation: False,
     ),
 )
 SCORING = (
@@ -230,13 +230,13 @@ SCORING = (
         "item",
         "Each item is identified by",
         "series",
-        lambda at: named(at.controls.labels),
+        lambda situation: named(situation.controls.labels),
         "several",
         "The columns that tell one series from another.",
         chip="Items identified by {value}",
         unset="Nothing: it is one series",
-        guess=lambda at: at.controls.in_force.get("item", ()),
-        is_needed=lambda at: at.controls.labels,
+        guess=lambda situation: situation.controls.in_force.get("item", ()),
+        is_needed=lambda situation: situation.controls.labels,
     ),
     Choice(
         "season",
@@ -270,7 +270,7 @@ SCORING = (
         [("The rows that all cover", "shared"), ("Its own rows", "own")],
         tip="Textbooks score each on its own rows. Only the same rows make a fair contest.",
         chip="Each forecast on its own rows",
-        is_needed=lambda at: len(at.controls.in_force.get("forecasts", ())) > 1,
+        is_needed=lambda situation: len(situation.controls.in_force.get("forecasts", ())) > 1,
     ),
     Choice(
         "ahead",
@@ -279,8 +279,8 @@ SCORING = (
         _horizons,
         tip="A naive forecast is a fair rival only if it knew no more.",
         unset="Not known",
-        is_needed=lambda at: not at.controls.lags and _horizons(at),
-        parts=_ahead_parts,
+        is_needed=lambda situation: not situation.controls.lags and _horizons(situation),
+        chips_for=_ahead_chips,
     ),
     Choice(
         "same_units",
@@ -289,7 +289,7 @@ SCORING = (
         [("", True)],
         "tick",
         chip="{title}",
-        is_needed=lambda at: at.controls.has_measures,
+        is_needed=lambda situation: situation.controls.has_measures,
     ),
 )
 FORMULA = tuple(
@@ -299,7 +299,7 @@ FORMULA = tuple(
         "formula",
         [("", on)],
         "tick",
-        parts=partial(_formula_parts, field),
+        chips_for=partial(_formula_chips, field),
     )
     for field, (on, words) in FORMULA_OPTIONS.items()
 )

@@ -5,7 +5,7 @@ from itertools import product
 from pathlib import Path
 
 from core.formatting import listed, quoted
-from core.present.choices.choice import ANOTHER_FILE, Choice, Options, Part, Situation, named
+from core.present.choices.choice import ANOTHER_FILE, ChipPart, Choice, Options, Situation, named
 from core.setup import NONE, Change, NamesAre, Setup
 from core.table import label_columns
 
@@ -27,7 +27,7 @@ def _with_like_sheets(setup: Setup, wanted: bool, input: int) -> Setup:
     return setup.applying(*(Change(name, value, input) for name, value in fields.items()))
 
 
-def _skipped(situation: Situation) -> Iterator[Part]:
+def _skipped_chips(situation: Situation) -> Iterator[ChipPart]:
     if titles := situation.setup.input(situation.input).skip_tables:
         yield f"Without {listed([quoted(each) for each in titles], most=2)}", lambda _: ()
 
@@ -59,7 +59,7 @@ def _with_details(setup: Setup, place: tuple[str | None, str | None] | None, inp
     return setup.changed(details=file, details_sheet=sheet or None, details_match=None)
 
 
-def _details_parts(situation: Situation) -> Iterator[Part]:
+def _details_chips(situation: Situation) -> Iterator[ChipPart]:
     told = situation.setup.item_details
     if told.are_given:
         name = Path(told.details).name if told.details else told.details_sheet or NONE
@@ -92,7 +92,7 @@ STACKS = (
         [("Yes", True)],
         "tick",
         chip=None,
-        is_needed=lambda at: len(at.sheet.others) > 1,
+        is_needed=lambda situation: len(situation.sheet.others) > 1,
         current=_takes_like_sheets,
         setter=lambda setup, wanted, input: _with_like_sheets(setup, bool(wanted), input),
         step="Change which sheets are stacked",
@@ -111,11 +111,17 @@ STACKS = (
             ("Nothing", "nothing"),
         ],
         guess=_names_in_force,
-        is_needed=lambda at: at.sheet.stack is not None,
+        is_needed=lambda situation: situation.sheet.stack is not None,
         rereads=True,
     ),
-    Choice("skip_tables", "Inputs", "inputs", is_needed=lambda at: False, parts=_skipped),
-    Choice("stands_for", "Inputs", "inputs", is_needed=lambda at: False, chip=None),
+    Choice(
+        "skip_tables",
+        "Inputs",
+        "inputs",
+        is_needed=lambda situation: False,
+        chips_for=_skipped_chips,
+    ),
+    Choice("stands_for", "Inputs", "inputs", is_needed=lambda situation: False, chip=None),
     Choice(
         "details",
         "Item details",
@@ -125,7 +131,7 @@ STACKS = (
         step="Change the item details",
         current=_place_of_details,
         setter=_with_details,
-        parts=_details_parts,
+        chips_for=_details_chips,
         rereads=True,
     ),
     Choice(
@@ -137,7 +143,7 @@ STACKS = (
         chip=None,
         unset="Work it out",
         guess=_keys_in_force,
-        is_needed=lambda at: at.outcome.details is not None,
+        is_needed=lambda situation: situation.outcome.details is not None,
         setter=lambda setup, names, input: setup.changed(details_match=names or None),
     ),
     Choice(
@@ -146,6 +152,6 @@ STACKS = (
         "details",
         [("Take the last", "last"), ("Take the first", "first")],
         unset="Ask",
-        is_needed=lambda at: False,
+        is_needed=lambda situation: False,
     ),
 )

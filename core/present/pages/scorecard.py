@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
-from core.evaluate.review.change import Change
+from core.evaluate.review.change import WapeChange
 from core.evaluate.review.items import item_history
-from core.evaluate.review.windows import Windows, over_all_dates
+from core.evaluate.review.recent import RecentPeriods, over_all_dates
 from core.formatting import count, percent
 from core.jobs import both
 from core.present import wording
@@ -48,23 +48,23 @@ def scorecard_page(analysis: Analysis, forecast: int, view: View) -> Page:
 
 def _latest_periods(analysis: Analysis, forecast: int) -> Page:
     history = over_all_dates(analysis).on_rows_of(forecast)
-    windows = Windows(history)
-    length = min(analysis.setup.scope.last or 1, len(windows))
-    groups, change = _groups(history), Change.of(windows, forecast, length)
+    recent = RecentPeriods(history)
+    length = min(analysis.setup.scope.last or 1, len(recent))
+    groups, change = _groups(history), WapeChange.of(recent, forecast, length)
     item = item_history(history, forecast) if len(history.items) == 1 else None
     return Page(
-        _headline(windows, forecast, length),
+        _headline(recent, forecast, length),
         rows_of(
             history_chart(item, history, forecast) if item else None,
-            scorecard(windows, groups, forecast),
+            scorecard(recent, groups, forecast),
             made_in_by_made_for(item) if item else None,
             (what_changed.by_group(change, groups), what_changed.by_item(change, groups))
             if change
             else None,
-            worst_items(windows, forecast, length),
-            lag_scorecard(windows, forecast),
+            worst_items(recent, forecast, length),
+            lag_scorecard(recent, forecast),
         ),
-        pickers=_pickers(windows, analysis.setup),
+        pickers=_pickers(recent, analysis.setup),
     )
 
 
@@ -86,22 +86,22 @@ def _groups(analysis: Analysis) -> Groups | None:
     return next((each for each in options if len(each) >= _FEWEST_GROUPS), None)
 
 
-def _headline(windows: Windows, forecast: int, length: int) -> str:
-    analysis, metric, target = windows.analysis, scorecard_metric(windows), target_of(windows)
+def _headline(recent: RecentPeriods, forecast: int, length: int) -> str:
+    analysis, metric, target = recent.analysis, scorecard_metric(recent), target_of(recent)
     if analysis.unlike_units:
         return (
             f"The measures may be in different units, so each has its own {metric.key} "
             "and there is no total."
         )
-    now, before = windows.scores(metric, forecast, windows.split(analysis.whole, length, 2), 2)[0]
+    now, before = recent.scores(metric, forecast, recent.split(analysis.whole, length, 2), 2)[0]
     if math.isnan(now):
         return (
-            f"There is no {metric.key} for {windows.in_words(length)}: "
+            f"There is no {metric.key} for {recent.in_words(length)}: "
             f"{analysis.why_undefined(metric)}."
         )
-    text = f"{metric.key} was {percent(now)} in {windows.in_words(length)}"
-    if len(windows) >= 2 * length and not math.isnan(before):
-        noun = wording.period_noun(windows.periods)
+    text = f"{metric.key} was {percent(now)} in {recent.in_words(length)}"
+    if len(recent) >= 2 * length and not math.isnan(before):
+        noun = wording.period_noun(recent.periods)
         earlier = f"the {noun if length == 1 else count(length, noun)} before"
         relation = (
             "the same as" if percent(now) == percent(before) else f"against {percent(before)}"
@@ -117,10 +117,10 @@ def _headline(windows: Windows, forecast: int, length: int) -> str:
     return f"{text}."
 
 
-def _pickers(windows: Windows, setup: Setup) -> tuple[Picker, ...]:
-    noun = wording.period_noun(windows.periods)
+def _pickers(recent: RecentPeriods, setup: Setup) -> tuple[Picker, ...]:
+    noun = wording.period_noun(recent.periods)
     lengths = sorted(
-        {*(each for each in _LENGTHS if each < len(windows)), *filter(None, [setup.scope.last])}
+        {*(each for each in _LENGTHS if each < len(recent)), *filter(None, [setup.scope.last])}
     )
     stretches = [(f"Last {noun if each == 1 else count(each, noun)}", each) for each in lengths]
     is_accuracy = setup.review.scorecard == "Accuracy"

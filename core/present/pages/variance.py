@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from core.evaluate.analysis import Analysis
+from core.evaluate.review.recent import over_all_dates
 from core.evaluate.review.variance import Variance, last_period, variance_of, year_to_date
-from core.evaluate.review.windows import over_all_dates
 from core.formatting import number, percent
 from core.present.blocks import Picker, Remark
 from core.present.listing import Listing

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.evaluate.analysis import Analysis
 from core.evaluate.review.items import ItemHistory, item_figures, price_of
-from core.evaluate.review.windows import Windows
+from core.evaluate.review.recent import RecentPeriods
 from core.formatting import percent, quoted
 from core.present import wording
 from core.present.blocks import Remark
@@ -21,12 +21,12 @@ _MOST_PERIODS_DRAWN, _MOST_SNAPSHOTS_DRAWN = 48, 24
 _MOST_PERIODS_LISTED = 9
 
 
-def worst_items(windows: Windows, forecast: int, length: int) -> Listing | None:
-    analysis = windows.analysis
+def worst_items(recent: RecentPeriods, forecast: int, length: int) -> Listing | None:
+    analysis = recent.analysis
     items = analysis.items
     if len(items) < 2 or analysis.unlike_units:
         return None
-    own = item_figures(windows, forecast, length)
+    own = item_figures(recent, forecast, length)
     sign = 1 if analysis.setup.formula.sign == "actual-minus-forecast" else -1
     figures = {
         "Actual": own.actual,
@@ -46,7 +46,7 @@ def worst_items(windows: Windows, forecast: int, length: int) -> Listing | None:
     if length > 1:  # misses in both directions then cancel out in the error
         misses = Field.of_numbers("All misses", sizes, places=fields[-1].places)
         fields.append(replace(misses, tip=f"The sum of {order}, whichever way"))
-    noun = wording.period_noun(windows.periods)
+    noun = wording.period_noun(recent.periods)
     running = Field.of_numbers(f"{noun.capitalize()}s running", own.running.astype(float), places=0)
     fields.append(replace(running, tip="How long it has been missing the same way"))
     worst = np.argsort(-sizes, kind="stable")[: min(_MOST_ITEMS, np.count_nonzero(sizes))]
@@ -58,18 +58,18 @@ def worst_items(windows: Windows, forecast: int, length: int) -> Listing | None:
     if not len(worst):
         return None
     return Listing(
-        f"Worst items, {windows.name(length)}",
+        f"Worst items, {recent.name(length)}",
         (*label_fields(items, with_descriptions=True), *fields),
         worst,
         Remark(caption),
         action=lambda row: drill_into(items, row),
         hint="Click an item for its history",
         message=(
-            f"{quoted(items.name(worst[0]))} missed by the most in {windows.name(length)}, with "
+            f"{quoted(items.name(worst[0]))} missed by the most in {recent.name(length)}, with "
             f"{percent(100 * sizes[worst[0]] / sizes.sum())} of all the error"
             f"{'' if own.money is None else ' in money'}."
         ),
-        subject=group_subjects(items, period_key(windows.periods, windows.codes[0])),
+        subject=group_subjects(items, period_key(recent.periods, recent.codes[0])),
     )
 
 

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Floats
 from core.evaluate.groups import Groups
 from core.evaluate.metrics import BY_KEY, Metric
-from core.evaluate.review.windows import Windows
+from core.evaluate.review.recent import RecentPeriods
 from core.formatting import count, percent
 from core.present import wording
 from core.present.blocks import Remark
@@ -23,9 +23,9 @@ _LEAST_TREND = 10.0  # points from the lowest bar to the highest, so that a leve
 _MOST_TRENDS = 200  # groups; each needs a score for every period
 
 
-def scorecard(windows: Windows, groups: Groups | None, forecast: int) -> Listing:
+def scorecard(recent: RecentPeriods, groups: Groups | None, forecast: int) -> Listing:
     """The last row is the total, where the groups can be added up."""
-    analysis = windows.analysis
+    analysis = recent.analysis
     groupings = [analysis.whole] if groups is None else [groups.grouping, analysis.whole]
     size = 0 if groups is None else len(groups)
     labels = [] if groups is None else label_fields(groups, with_descriptions=True)
@@ -38,15 +38,15 @@ def scorecard(windows: Windows, groups: Groups | None, forecast: int) -> Listing
         if groups is None
         else groups.in_order(analysis.total("base", forecast, groups.grouping))
     )
-    period = period_key(windows.periods, windows.codes[0])
+    period = period_key(recent.periods, recent.codes[0])
     return Listing(
         "Scorecard",
         (
             *(names or [Field.of_texts("Rows", ["All"])]),
-            *_score_fields(windows, groupings, forecast),
+            *_score_fields(recent, groupings, forecast),
         ),
         order if size and analysis.unlike_units else np.append(order, size).astype(np.intp),
-        Remark(_caption(windows)),
+        Remark(_caption(recent)),
         action=None
         if groups is None
         else lambda row: (
@@ -62,49 +62,49 @@ def scorecard(windows: Windows, groups: Groups | None, forecast: int) -> Listing
     )
 
 
-def lag_scorecard(windows: Windows, forecast: int) -> Listing | None:
-    if len(windows.analysis.rows.scored_lags) < 2 or windows.analysis.unlike_units:
+def lag_scorecard(recent: RecentPeriods, forecast: int) -> Listing | None:
+    if len(recent.analysis.rows.scored_lags) < 2 or recent.analysis.unlike_units:
         return None
-    names, lags = by_lag(windows.analysis)
-    fields = (Field.of_texts("Lag", names), *_score_fields(windows, [lags], forecast))
+    names, lags = by_lag(recent.analysis)
+    fields = (Field.of_texts("Lag", names), *_score_fields(recent, [lags], forecast))
     return Listing("Scorecard by lag", fields, np.arange(len(names)))
 
 
-def scorecard_metric(windows: Windows) -> Metric:
-    return BY_KEY[windows.analysis.setup.review.scorecard]
+def scorecard_metric(recent: RecentPeriods) -> Metric:
+    return BY_KEY[recent.analysis.setup.review.scorecard]
 
 
-def target_of(windows: Windows) -> Target | None:
+def target_of(recent: RecentPeriods) -> Target | None:
     """In the scorecard's own metric."""
-    if (wape := windows.analysis.setup.review.target) is None:
+    if (wape := recent.analysis.setup.review.target) is None:
         return None
-    is_wape = scorecard_metric(windows).best == "low"
+    is_wape = scorecard_metric(recent).best == "low"
     return Target(wape if is_wape else 100 - wape, is_ceiling=is_wape)
 
 
-def _score_fields(windows: Windows, groupings: list[Grouping], forecast: int) -> list[Field]:
-    metric, fields = scorecard_metric(windows), []
-    for length in dict.fromkeys(min(each, len(windows)) for each in _LENGTHS):
-        splits = [windows.split(each, length) for each in groupings]
+def _score_fields(recent: RecentPeriods, groupings: list[Grouping], forecast: int) -> list[Field]:
+    metric, fields = scorecard_metric(recent), []
+    for length in dict.fromkeys(min(each, len(recent)) for each in _LENGTHS):
+        splits = [recent.split(each, length) for each in groupings]
         scores, biases = (
-            np.concatenate([windows.scores(each, forecast, split)[:, 0] for split in splits])
+            np.concatenate([recent.scores(each, forecast, split)[:, 0] for split in splits])
             for each in (metric, BY_KEY["Bias"])
         )
-        when = windows.name(1) if length == 1 else f"last {length}"
-        field = _against_target(metric_field(metric, scores, windows.analysis), target_of(windows))
+        when = recent.name(1) if length == 1 else f"last {length}"
+        field = _against_target(metric_field(metric, scores, recent.analysis), target_of(recent))
         fields += [
-            replace(field, title=f"{metric.key}, {when}", tip=windows.name(length), tone="actual"),
+            replace(field, title=f"{metric.key}, {when}", tip=recent.name(length), tone="actual"),
             replace(
-                metric_field(BY_KEY["Bias"], biases, windows.analysis),
+                metric_field(BY_KEY["Bias"], biases, recent.analysis),
                 title="Bias" if length == 1 else f"Bias, {length}",
             ),
         ]
     if groupings[0].count <= _MOST_TRENDS:
-        length = min(_LENGTHS[-1], len(windows))
+        length = min(_LENGTHS[-1], len(recent))
         lines = (
             line
             for each in groupings
-            for line in windows.scores(metric, forecast, windows.split(each, 1, length), length)
+            for line in recent.scores(metric, forecast, recent.split(each, 1, length), length)
         )
         trends = Field.of_texts("Trend", [_trend(each[::-1]) for each in lines])
         fields.append(replace(trends, tone="gutter"))
@@ -128,16 +128,16 @@ def _trend(values: Floats) -> str:
     return "".join("·" if np.isnan(each) else _BARS[round(each)] for each in heights.tolist())
 
 
-def _caption(windows: Windows) -> str:
+def _caption(recent: RecentPeriods) -> str:
     metric, target, noun = (
-        scorecard_metric(windows),
-        target_of(windows),
-        wording.period_noun(windows.periods),
+        scorecard_metric(recent),
+        target_of(recent),
+        wording.period_noun(recent.periods),
     )
     parts = [
-        f"A bias above zero means {wording.direction(1, windows.analysis.setup)}.",
+        f"A bias above zero means {wording.direction(1, recent.analysis.setup)}.",
         f"The trend is the {metric.key} of each of the last "
-        f"{count(min(_LENGTHS[-1], len(windows)), noun)}.",
+        f"{count(min(_LENGTHS[-1], len(recent)), noun)}.",
     ]
     if target is not None:
         parts.insert(

@@ -6,7 +6,7 @@ import numpy as np
 
 from core.arrays import Flags, Floats
 from core.evaluate.groups import Groups
-from core.evaluate.review.change import Change
+from core.evaluate.review.change import WapeChange
 from core.formatting import count, fixed, percent, quoted
 from core.present.blocks import Remark
 from core.present.charts.categories import CategoryChart, Trace, chart_of
@@ -16,9 +16,9 @@ _MOST_NAMED = 8
 _NOTICEABLE = 0.05  # points
 
 
-def change_sentence(change: Change, groups: Groups | None) -> str:
+def change_sentence(change: WapeChange, groups: Groups | None) -> str:
     before, now = change.wapes
-    earlier = change.windows.in_words(change.length, change.length)
+    earlier = change.recent.in_words(change.length, change.length)
     if abs(now - before) < _NOTICEABLE:
         return f"WAPE was {percent(now)}, as in {earlier}."
     way = "rose" if now > before else "fell"
@@ -33,7 +33,7 @@ def change_sentence(change: Change, groups: Groups | None) -> str:
     )
 
 
-def by_group(change: Change, groups: Groups | None) -> Chart | None:
+def by_group(change: WapeChange, groups: Groups | None) -> Chart | None:
     if groups is None or len(groups) < 2:
         return None
     points = change.points(groups.grouping)
@@ -43,9 +43,9 @@ def by_group(change: Change, groups: Groups | None) -> Chart | None:
     return replace(chart, message=sentence)
 
 
-def by_item(change: Change, groups: Groups | None) -> Chart | None:
+def by_item(change: WapeChange, groups: Groups | None) -> Chart | None:
     """New and discontinued items apart, since they did not get better or worse."""
-    items = change.windows.analysis.items
+    items = change.recent.analysis.items
     if len(items) < 2 or (groups is not None and len(groups) == len(items)):
         return None
     points, (new, gone) = change.points(items.grouping), change.arrivals(items.grouping)

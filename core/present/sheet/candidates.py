@@ -16,7 +16,7 @@ _NAMING_COLUMNS = ("actual", "forecasts", "time", "made", "lag_column", "weight"
 _ABOUT_BOTH_SIDES = ("times", "signs", "missing", "same_units")
 _MOST_ROWS = 200
 _ONE_SIDED = (Reason.ONLY_IN_THE_ACTUALS, Reason.ONLY_IN_THE_FORECASTS)
-Cells = tuple[int, Block]  # and the input that they are in
+BlockOfInput = tuple[int, Block]  # and the input that they are in
 
 
 @record
@@ -51,7 +51,7 @@ def _about_what_is_shown(outcome: Outcome, answer: Answer) -> Sequence[Change]:
     return answer.changes
 
 
-def _cells_named(outcome: Outcome, change: Change) -> Iterator[Cells]:
+def _cells_named(outcome: Outcome, change: Change) -> Iterator[BlockOfInput]:
     value, roles = change.value, outcome.roles
     values = value if isinstance(value, tuple) else (value,)
     if change.field in _NAMING_COLUMNS and roles is not None:
@@ -71,7 +71,7 @@ def _cells_named(outcome: Outcome, change: Change) -> Iterator[Cells]:
             yield change.input, Block(area.top, area.left, area.bottom or 1, area.right or 0)
 
 
-def _cells_in_doubt(outcome: Outcome, question: Question) -> Iterator[Cells]:
+def _cells_in_doubt(outcome: Outcome, question: Question) -> Iterator[BlockOfInput]:
     # A row's number alone does not say which table of a stack it is in.
     alone = [place for place, sheet in enumerate(outcome.sheets) if sheet.stack is None]
     yield from (_of_row(outcome, *each) for each in question.rows if each[0] in alone)
@@ -98,7 +98,7 @@ def _cells_in_doubt(outcome: Outcome, question: Question) -> Iterator[Cells]:
         yield from _of_column(outcome, column)
 
 
-def _of_column(outcome: Outcome, column: Column) -> Iterator[Cells]:
+def _of_column(outcome: Outcome, column: Column) -> Iterator[BlockOfInput]:
     """Where its figures are scattered, the first row of them stands for all."""
     assert outcome.roles is not None
     input = input_of(column)
@@ -114,7 +114,7 @@ def _of_column(outcome: Outcome, column: Column) -> Iterator[Cells]:
             yield input, Block(int(rows[0]), int(first.min()), int(rows[0]), int(first.max()))
 
 
-def _of_row(outcome: Outcome, input: int, row: int) -> Cells:
+def _of_row(outcome: Outcome, input: int, row: int) -> BlockOfInput:
     sheet = outcome.sheets[input]
     columns = sheet.reading.extent.value.columns if sheet.reading else ()
     columns = columns or tuple(sheet.grid.columns if sheet.grid else ()) or (0,)

@@ -42,7 +42,7 @@ def _series_within(scope: Scope, analysis: Analysis) -> Series:
 
 
 @record(eq=False)
-class Windows:
+class RecentPeriods:
     """The scored rows by their age: 0 in the last period, 1 in the one before, and so on."""
 
     analysis: Analysis
