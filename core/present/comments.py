@@ -15,7 +15,7 @@ from core.present.lines_in_file import LinesInFile
 from core.present.listing import Field, Listing
 from core.present.page import Block, Page
 from core.present.score_tables import label_fields
-from core.present.subjects import group_subjects, latest_periods, period_name
+from core.present.subjects import group_subjects, period_name, periods_so_far
 from core.records import record
 from core.setup import Filter
 from core.subject import Subject, line_name
@@ -34,7 +34,7 @@ USUAL_REASONS = (
 _MOST_FIELDS_BEFORE = 8  # in a wider table the comments would be out of sight at its end
 _MOST_IN_A_BLOCK = 6
 _IN_BRIEF = 70  # characters
-_PERIODS_OFFERED = 24
+_PERIODS_OFFERED = 400
 _MOST_ROWS_ASKED = 2_000
 
 
@@ -152,7 +152,7 @@ class Commentary:
         """The line's own period comes first, then those that have a comment, then the latest."""
         line = line_key(subject.labels)
         made = [each for each in (*self.current, *self.gone) if each.line == line]
-        periods = [subject.period, *latest_periods(self.analysis, _PERIODS_OFFERED)]
+        periods = [subject.period, *periods_so_far(self.analysis, _PERIODS_OFFERED)]
         within = tuple(each for each in self._within if not line_key((each,)) <= line)
         blank = [Comment(replace(subject, period=each), within=within) for each in periods]
         by_key = {each.key: each for each in (blank[0], *made, *blank)}

@@ -7,7 +7,7 @@ from core.comments import Comments
 from core.evaluate.analysis import Analysis
 from core.present.comments import Commentary
 from core.present.report import Section, report_sections, scope_line
-from core.present.subjects import latest_periods
+from core.present.subjects import last_period_key
 from core.records import record
 from core.setup import SectionKey
 
@@ -39,7 +39,8 @@ def pack_of(analysis: Analysis, source: str, forecast: int = 0, comments: Commen
 def file_name(analysis: Analysis, usual: str) -> str:
     """With the last period in it, so that next month's takes its place beside this one."""
     title = (analysis.setup.reporting.title or usual)[:_LONGEST_NAME]
-    return " ".join([title, *(each[:20] for each in latest_periods(analysis, 1))])
+    period = last_period_key(analysis)[:20]
+    return f"{title} {period}" if period else title
 
 
 def sections_on_offer(commentary: Commentary, forecast: int) -> dict[SectionKey, str]:

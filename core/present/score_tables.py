@@ -17,7 +17,7 @@ from core.formatting import count, places_for
 from core.present import wording
 from core.present.blocks import Remark
 from core.present.listing import Field, Listing, listing_of
-from core.present.subjects import group_subjects, latest_periods
+from core.present.subjects import group_subjects, last_period_key
 from core.problems import Answer
 from core.table import Grouping, description_of
 
@@ -129,7 +129,7 @@ def group_table(analysis: Analysis, groups: Groups, forecasts: Sequence[int]) ->
         Remark(caption),
         action=lambda row: drill_into(groups, row // repeats),
         searchable=len(groups) > 12,
-        subject=group_subjects(groups, "".join(latest_periods(analysis, 1)), repeats),
+        subject=group_subjects(groups, last_period_key(analysis), repeats),
     )
 
 

@@ -5,8 +5,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
 
-import numpy as np
-
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
 from core.subject import Subject
@@ -31,12 +29,17 @@ def period_name(key: str) -> str:
     return key
 
 
-def latest_periods(analysis: Analysis, most: int) -> list[str]:
-    """The keys of those that were scored, the last one first."""
+def last_period_key(analysis: Analysis) -> str:
+    """Empty where no scored row has a period."""
+    return "".join(periods_so_far(analysis, 1))
+
+
+def periods_so_far(analysis: Analysis, most: int) -> list[str]:
+    """The keys of the last that was scored and those before it, whatever dates are chosen."""
     if (periods := analysis.rows.periods) is None:
         return []
-    present = np.flatnonzero(np.bincount(periods.codes + 1, minlength=1)[1:])
-    return [period_key(periods, code) for code in present[::-1][:most].tolist()]
+    codes = range(int(periods.codes.max(initial=-1)), -1, -1)
+    return [period_key(periods, code) for code in codes[:most]]
 
 
 def subject_in_view(analysis: Analysis, period: str) -> Subject:

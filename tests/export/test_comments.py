@@ -168,6 +168,12 @@ def test_an_item_has_the_same_comment_in_its_own_history_as_in_the_list(tmp_path
     assert blank.key == commentary.form(table.subject(0)).comments[0][1].key == on("Bolt", "").key
 
 
+def test_any_earlier_period_can_be_commented_on_whatever_dates_are_scored(tmp_path):
+    form = Commentary(analysed(tmp_path, sales(), last=1)).form(on("Bolt", "").subject)
+    periods = [each.subject.period for _, each in form.comments]
+    assert periods == [f"2025-{month:02}" for month in range(10, 0, -1)]
+
+
 def test_the_command_neither_goes_without_them_nor_writes_over_them(tmp_path, capsys):
     analysed(tmp_path, sales())
     path = tmp_path / "comments.json"

@@ -125,11 +125,11 @@ def test_a_long_table_loses_no_row_between_its_slides(tmp_path):
 
 
 def test_a_table_that_is_cut_short_keeps_its_total(tmp_path):
-    rows = [[f"Expense {at}", 10 + at, 10] for at in range(90)]
+    rows = [[f"Expense {at}", 10 + at, 10] for at in range(210)]
     slides = slides_of(analysed(tmp_path, [["Account", "Actual", "Budget"], *rows]))
     (table,) = tables(slides, "Actual against")
-    assert len(table) == 1 + 12 + 1 and table[-1][:3] == ["Total", "4,905", "900"]
-    assert any("The first 12 of 90." in text for each in slides for text in texts(each))
+    assert len(table) == 1 + 12 + 1 and table[-1][:3] == ["Total", "24,045", "2,100"]
+    assert any("The first 12 of 210." in text for each in slides for text in texts(each))
 
 
 def test_comments_are_beside_their_lines_and_listed_whole(tmp_path):

@@ -22,6 +22,7 @@ from core.table import GRAINS, Grain, Periods, start_of
 from core.view import View
 
 _COMFORTABLE_POINTS = 110
+_MOST_LAGS = 24
 _SQUASHED = 4  # one period this many times above the rest calls for a stretched scale
 
 
@@ -174,7 +175,7 @@ def _bias_chart(timeline: Timeline, forecast: int) -> Chart:
 
 def _lag_chart(metric: Metric, analysis: Analysis, forecast: int) -> Chart:
     names, grouping = by_lag(analysis)
-    shown = slice(24)
+    shown = slice(_MOST_LAGS)
     values = analysis.group_scores(metric, forecast, grouping)[shown]
     colours = [series_colour(forecast)] * len(values)
     chart = bars_by_name(
@@ -185,6 +186,7 @@ def _lag_chart(metric: Metric, analysis: Analysis, forecast: int) -> Chart:
         say=lambda value: wording.figure(metric, value),
         percent=metric.unit == "percent",
     )
-    return replace(
-        chart, caption=Remark("The lag is how many periods ahead the forecast was made.")
-    )
+    caption = "The lag is how many periods ahead the forecast was made."
+    if len(names) > _MOST_LAGS:
+        caption += f" The first {_MOST_LAGS} of {count(len(names), 'lag')} are drawn."
+    return replace(chart, caption=Remark(caption))
