@@ -15,7 +15,7 @@ from core.parse import DateStyle
 from core.read.book import open_book
 from core.read.source import Source
 from core.reading import ColumnReading, Extent, Reading, RowSet, cut_out, plain_table
-from core.reshape import Layout, Scenario, Spreading, Unfolding
+from core.reshape import Layout, Scenario, Spreading, Unfolding, laid_out
 from core.reshape import Series as Across
 from core.setup import Setup
 from core.steps import Steps
@@ -122,13 +122,13 @@ def days_across(disguise, days, table):
     return body, ("Item", *names), Layout(periods_across=Decision(unfolding))
 
 
-@pytest.mark.parametrize("laid_out", [side_by_side, scenario_column, days_across])
+@pytest.mark.parametrize("layout_of", [side_by_side, scenario_column, days_across])
 @pytest.mark.parametrize("seed", range(40))
-def test_the_true_reading_gives_the_exact_scores(seed, laid_out):
+def test_the_true_reading_gives_the_exact_scores(seed, layout_of):
     rng = random.Random(seed)
     days, truth = known_table(rng)
     disguise = Disguise(rng)
-    body, names, layout = laid_out(disguise, days, truth)
+    body, names, layout = layout_of(disguise, days, truth)
     grid, extent = disguise.sheet(body, len(names))
     not_data = RowSet(np.array(disguise.not_data, int), Decision(Reason.NOT_DATA))
     reading = Reading(Decision(extent), disguise.columns(*names), rows=(not_data,), layout=layout)
