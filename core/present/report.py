@@ -91,7 +91,7 @@ def report_sections(analysis: Analysis, forecast: int = 0) -> list[Section]:
 
 
 def scope_line(analysis: Analysis, forecast: int) -> str:
-    """What the figures are of, for every page: the columns, unit, lag, level and filters."""
+    """What the figures are of, for every page: the columns, unit, lag, level and dates."""
     settings = dict(wording.settings(analysis))
     del settings["Forecast"]
     names = analysis.rows.names
@@ -100,6 +100,9 @@ def scope_line(analysis: Analysis, forecast: int) -> str:
     if analysis.unit:
         parts.append(f"Unit: {analysis.unit}")
     parts += [f"{name}: {text}" for name, text in settings.items() if name != "Date"]
+    periods = analysis.rows.source.periods
+    if periods is not None and periods.grain and len(codes := periods.codes[periods.codes >= 0]):
+        parts.append(f"Scored: {periods.span_name(codes.min(), codes.max())}")
     return "  ·  ".join(parts)
 
 

@@ -59,7 +59,8 @@ def test_the_headline_is_the_title_and_the_scope_is_at_the_foot(tmp_path):
     cover, *slides = slides_of(analysed(tmp_path, FIVE_ROWS, title="May review"))
     assert cover.shapes.title.text == "May review"
     assert titles(slides)[0].startswith("On average the forecast missed by 1.2")
-    assert all("Forecast against Actual" in texts(each) for each in slides)
+    scope = "Forecast against Actual · Scored: Jan 2025 to May 2025"
+    assert all(scope in texts(each) for each in slides)
 
 
 def test_a_chart_holds_the_figures_and_so_does_the_sheet_behind_it(tmp_path):
@@ -130,6 +131,11 @@ def test_a_table_that_is_cut_short_keeps_its_total(tmp_path):
     (table,) = tables(slides, "Actual against")
     assert len(table) == 1 + 12 + 1 and table[-1][:3] == ["Total", "24,045", "2,100"]
     assert any("The first 12 of 210." in text for each in slides for text in texts(each))
+
+
+def test_each_slide_names_the_periods_that_the_last_three_stand_for(tmp_path):
+    slides = slides_of(analysed(tmp_path, sales(), last=3))
+    assert all("Scored: Aug 2025 to Oct 2025" in " ".join(texts(each)) for each in slides)
 
 
 def test_comments_are_beside_their_lines_and_listed_whole(tmp_path):

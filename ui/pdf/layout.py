@@ -17,7 +17,8 @@ class Strip:
 
     piece: Piece
     expendable: int = 0  # the higher, the sooner it gives way; 0 for one that never does
-    opens_section: bool = False
+    # As a section's opening does, and each part of a long statement: no other may go past it.
+    keeps_its_place: bool = False
 
 
 def paginated(strips: list[Strip], body: QRectF) -> list[list[tuple[Piece, QRectF]]]:
@@ -30,15 +31,15 @@ def paginated(strips: list[Strip], body: QRectF) -> list[list[tuple[Piece, QRect
 
 
 def _shared_out(strips: list[Strip], height: float) -> list[list[Piece]]:
-    """Where the next strip does not fit, a later one of its section may take the room."""
+    """Where the next strip does not fit, a later one may take the room."""
     waiting, pages = list(strips), list[list[Piece]]()
     room = 0.0
     while waiting:
-        section = [waiting[0]]
-        if not waiting[0].opens_section:
-            section = [*takewhile(lambda strip: not strip.opens_section, waiting)]
+        next_up = [waiting[0]]
+        if not waiting[0].keeps_its_place:
+            next_up = [*takewhile(lambda strip: not strip.keeps_its_place, waiting)]
         strip = next(
-            (each for each in section if each.piece.height - each.piece.give <= room), None
+            (each for each in next_up if each.piece.height - each.piece.give <= room), None
         )
         if strip is None:
             strip, room = waiting[0], height

@@ -105,15 +105,17 @@ def _strips(section: Section, width: float) -> list[Strip]:
         pieces.text(section.title, width, theme.print_font(11, bold=True), "accent"),
         pieces.text(page.headline, width, theme.print_font(15, bold=True)),
     ]
-    rows = [(pieces.finding(each, width), 0) for each in section.findings]
+    rows = [Strip(pieces.finding(each, width)) for each in section.findings]
     if page.cards:
-        rows.append((pieces.cards(page.cards, width), 0))
+        rows.append(Strip(pieces.cards(page.cards, width)))
     for place, blocks in enumerate(page.rows, start=1):
         expendable = max(place - section.essential_rows, 0)
-        rows += [(piece, expendable) for piece in pieces.side_by_side(blocks, width)]
+        parts = pieces.side_by_side(blocks, width)
+        runs_on = len(parts) > len(blocks)
+        rows += [Strip(piece, expendable, keeps_its_place=runs_on) for piece in parts]
     # A heading never stands alone at the foot of a page.
-    first = pieces.stack([pieces.stack(opening), *(piece for piece, _ in rows[:1])], SPACING - 4)
-    return [Strip(first, opens_section=True), *(Strip(*row) for row in rows[1:])]
+    first = pieces.stack([pieces.stack(opening), *(each.piece for each in rows[:1])], SPACING - 4)
+    return [Strip(first, keeps_its_place=True), *rows[1:]]
 
 
 def _ensure_application() -> None:
