@@ -26,7 +26,7 @@ from ui.undoing import Undoing
 from ui.welcome import Welcome
 from ui.widgets.banner import Banner, Progress
 from ui.widgets.basics import column, frame
-from ui.widgets.tab_order import chain_tabs
+from ui.widgets.tab_order import chain_tabs, scroll_to
 from ui.widgets.toast import Toast
 from ui.worker import Worker
 
@@ -136,7 +136,9 @@ class MainWindow(QMainWindow):
 
     def focusNextPrevChild(self, next: bool) -> bool:
         chain_tabs(self.centralWidget())
-        return super().focusNextPrevChild(next)
+        has_moved = super().focusNextPrevChild(next)
+        scroll_to(self.focusWidget())
+        return has_moved
 
     def dragEnterEvent(self, event: QDragEnterEvent) -> None:
         if event.mimeData().hasUrls() or event.mimeData().hasText():
@@ -208,6 +210,8 @@ class MainWindow(QMainWindow):
         self._choose_page(False)
         if self._is_new_file and self.session.typed is not None:
             self.workspace.sidebar.typing.start()
+        elif self._is_new_file and screen is not None:
+            self.workspace.take_focus()
         self._is_new_file = False
 
     def _note_new_file(self) -> None:

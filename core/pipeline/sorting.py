@@ -2,13 +2,17 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 
 from core import guess
-from core.read.folders import files_at, stands_for_several
+from core.problems import Problem
+from core.read.folders import files_at, folders_in, stands_for_several
 from core.read.source import Source
 from core.records import record
 from core.setup import Input, Setup
+
+_MOST_INNER_FOLDERS = 10  # with more, it is no folder for one job
 
 
 @record
@@ -22,6 +26,8 @@ def sorted_out(paths: Sequence[Path]) -> SortedOut:
     given = [each.absolute() for each in paths]
     folders = {each: files_at(each) for each in given if stands_for_several(each)}
     files = list(dict.fromkeys(file for each in given for file in folders.get(each, [each])))
+    if len(given) == 1 and (inner := _inner_folder_of_forecasts(given[0], files)):
+        return sorted_out([*given, inner])
     if len(files) == 1:
         return SortedOut(
             Source.of_file(files[0]), Setup().changed(more_files=tuple(map(str, folders)))
@@ -40,6 +46,21 @@ def sorted_out(paths: Sequence[Path]) -> SortedOut:
     if places := _places(forecasts, folders, () if lone else actuals):
         setup = setup.with_input(1, Input("forecasts", places[0], more_files=places[1:]))
     return SortedOut(Source.of_file(actuals[0]), setup)
+
+
+def _inner_folder_of_forecasts(folder: Path, files: list[Path]) -> Path | None:
+    """The only one that has any, where the folder's own files have none."""
+    inner = folders_in(folder) if files[0].parent == folder else []
+    if not 0 < len(inner) <= _MOST_INNER_FOLDERS:
+        return None
+    with suppress(Problem):
+        if guess.guess_sorting(files).has_forecasts:
+            return None
+    with suppress(Problem):
+        sorting = guess.guess_sorting([*files, *(it for each in inner for it in files_at(each))])
+        found = {each.parent for each in sorting.forecasts} - {it.parent for it in sorting.actuals}
+        return found.pop() if len(found) == 1 else None
+    return None
 
 
 def _places(

@@ -59,7 +59,7 @@ def how_far_ahead(analysis: Analysis) -> Remarks | None:
         if periods != ahead
     )
     subject = "were the forecasts" if len(source.names) > 1 else "was the forecast"
-    text = f"How far ahead {subject} made?"
+    text = f"For a fair test against a naive forecast: how far ahead {subject} made?"
     if ahead is not None:
         text = f"Taken as made {wording.length_of(source.periods, ahead)} ahead. Or was it:"
     return Remarks("", (Remark(text, links),)) if links else None

@@ -1,6 +1,7 @@
 """A metric's card: its figure, what it means for these data, and the working."""
 
 import math
+import re
 
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import Metric
@@ -53,11 +54,20 @@ def _footnote(metric: Metric, value: float, rows: int, analysis: Analysis) -> st
 
 def _explanation(metric: Metric, analysis: Analysis) -> Remarks:
     setup = analysis.setup
-    letters = f"A is the actual, F the forecast and e = {wording.error_definition(setup)}"
-    if metric.of_ranges:
-        letters = "A is the actual, and L and U are the lower and upper bounds"
+    formula = wording.formula(metric, setup)
+    meanings = {
+        "A": "A is the actual",
+        "F": "F is the forecast",
+        "L": "L is the lower bound",
+        "U": "U is the upper bound",
+        "e": f"e = {wording.error_definition(setup)}",
+    }
+    used = [text for letter, text in meanings.items() if re.search(rf"\b{letter}(\b|²)", formula)]
+    sentences = [f"Formula: {formula}, where {listed(used)}." if used else f"Formula: {formula}."]
+    if "|" in formula:
+        sentences.append("The bars mean “without its sign”.")
     lines = [
-        f"Formula: {wording.formula(metric, setup)}, where {letters}.",
+        " ".join(sentences),
         f"Good for: {metric.good_for}",
         f"Bad for: {metric.bad_for}",
     ]

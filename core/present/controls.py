@@ -58,8 +58,9 @@ def controls(outcome: Outcome, with_items: bool) -> Controls:
     distinct = np.empty(0) if lags is None else np.sort(pd.unique(lags))
     if roles.made is not None and roles.lag_column is None:
         distinct = distinct[distinct >= 0]  # what was made after its period is no forecast
+    as_written = table if outcome.sheet.table is None else outcome.sheet.table
     return Controls(
-        f"{count(len(table), 'row')}, {count(len(table.columns), 'column')}",
+        f"{count(len(as_written), 'row')}, {count(len(as_written.columns), 'column')}",
         _names(numbers),
         _names(dates),
         tuple(roles.label_names()),

@@ -48,6 +48,7 @@ class Field:
     tip: str = ""
     best: frozenset[int] = frozenset()  # rows to mark
     bar: Callable[[int], float] | None = None  # 0–1, drawn under the figure
+    columns: Callable[[int], Floats] | None = None  # each 0–1, drawn in place of the text
     is_comment: bool = False  # on screen and in print, a narrow column has only its beginning
     by_size: bool = False  # the first click sorts the largest to the top
     target: Target | None = None  # by which `show` marks each figure, for a spreadsheet to do alike

@@ -10,7 +10,7 @@ import pyarrow as pa
 from core.arrays import Floats
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
-from core.evaluate.metrics import HEADLINE, Metric
+from core.evaluate.metrics import HEADLINE, METRICS, Metric
 from core.evaluate.offered import metrics_asked_for, range_metrics
 from core.evaluate.terms import Term
 from core.formatting import count, places_for
@@ -26,6 +26,13 @@ _TOTALS: dict[Term, str] = {"actual": "Actual", "forecast": "Forecast", "error":
 
 def chosen_metrics(analysis: Analysis) -> tuple[Metric, ...]:
     return metrics_asked_for(analysis, HEADLINE if analysis.has_point else range_metrics(analysis))
+
+
+def overall_metrics(analysis: Analysis) -> tuple[Metric, ...]:
+    """For all the rows together. Over unlike units, most of the usual ones have no figure."""
+    if analysis.unlike_units and analysis.has_point and analysis.setup.metrics is None:
+        return tuple(each for each in METRICS if not (each.adds_units or each.needs_series))
+    return chosen_metrics(analysis)
 
 
 def metric_field(metric: Metric, values: Floats | Sequence[float], analysis: Analysis) -> Field:
@@ -159,7 +166,7 @@ def forecast_table(
     metrics: Sequence[Metric] = (),
 ) -> Listing:
     """A row for each forecast, with the best of each metric marked if all have the same rows."""
-    metrics = metrics or chosen_metrics(analysis)
+    metrics = metrics or overall_metrics(analysis)
     scores = analysis.scores(metrics, forecasts=order).by_metric()
     fields = [Field.of_texts("Forecast", [analysis.rows.names[forecast] for forecast in order])]
     if analysis.has_uneven_rows:

@@ -31,6 +31,12 @@ from core.records import record
 from core.setup import Setup
 from core.view import PageName, View
 
+# Their figures count, so to call them left out would alarm.
+_MERGED = {
+    Reason.ADDED_TO_AN_EARLIER_ROW: "added into other rows",
+    Reason.AVERAGED_WITH_AN_EARLIER_ROW: "averaged with other rows",
+}
+
 
 @record(eq=False)
 class Screen:
@@ -170,16 +176,20 @@ def _tally(analysis: Analysis) -> Remark:
         text += f" They add up to {count(len(analysis.rows), 'sum')}."
     if not reasons:
         return Remark(text)
-    words = {reason: reason.words for reason in reasons}
-    if analysis.setup.scope.focus and not analysis.setup.scope.where:
-        words[Reason.FILTERED_OUT] = "in other groups"
-    why = [f"{words[each]}: {number(rows)}" for each, rows in reasons.items()]
-    if len(reasons) == 1:
-        why = [words[each] for each in reasons]
-    left_out = len(source.reasons) - len(source)
     pick = RowPick("left out", lambda: source.reasons.nonzero()[0], before_summing=True)
-    text += f" {number(left_out)} left out ({'; '.join(why)})."
-    return Remark(text, (Link("Show them" if left_out > 1 else "Show it", pick),))
+    link = "Show them" if sum(reasons.values()) > 1 else "Show it"
+    for reason, words in _MERGED.items():
+        if merged := reasons.pop(reason, 0):
+            text += f" {number(merged)} {words}."
+            pick = replace(pick, description="merged with others, or left out")
+    if reasons:
+        names = {reason: reason.words for reason in reasons}
+        if analysis.setup.scope.focus and not analysis.setup.scope.where:
+            names[Reason.FILTERED_OUT] = "in other groups"
+        why = [f"{names[each]}: {number(rows)}" for each, rows in reasons.items()]
+        why = why if len(why) > 1 else [names[each] for each in reasons]
+        text += f" {number(sum(reasons.values()))} left out ({'; '.join(why)})."
+    return Remark(text, (Link(link, pick),))
 
 
 def _remark(notice: Notice) -> Remark:

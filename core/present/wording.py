@@ -159,7 +159,7 @@ def settings(analysis: Analysis) -> list[tuple[str, str]]:
         "Unmatched rows": "count as zero"
         if setup.scope.unmatched == "zero" and roles.table.matched
         else "",
-        "Closed periods": "left out"
+        "Closed periods": "not scored"
         if setup.scope.skip_closed or Reason.CLOSED_PERIOD in analysis.rows.source.left_out()
         else "",
         "Season": count(setup.history.season, "period") if setup.history.season > 1 else "",

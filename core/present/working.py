@@ -21,6 +21,7 @@ from core.present.score_tables import label_fields, metric_field
 from core.present.sheet_rows import row_field
 from core.table import spread_rows
 
+_PLACES_OF_PERCENTAGES = 3  # so that the column adds up to the total below it
 # Each term's column heading, and the terms to show before it.
 _STEPS: dict[Term, tuple[str, tuple[Term, ...]]] = {
     "actual": ("Actual", ()),
@@ -94,7 +95,8 @@ def _field(
         values[rows.scored] = values_at(slice(None))
         return values
 
-    sample = Field.of_numbers(title, values_at(spread_rows(len(rows))), percent)
+    places = _PLACES_OF_PERCENTAGES if percent else None
+    sample = Field.of_numbers(title, values_at(spread_rows(len(rows))), percent, places)
     return replace(sample, cell=cell, sort_keys=in_the_table)
 
 

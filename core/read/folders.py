@@ -1,6 +1,7 @@
 """The spreadsheets in a folder. The first screen imports this, so it imports nothing heavy."""
 
 import re
+from contextlib import suppress
 from fnmatch import fnmatchcase
 from pathlib import Path
 
@@ -47,6 +48,16 @@ def files_at(path: Path) -> list[Path]:
             "Put those that you need in a folder of their own.",
         )
     return files
+
+
+def folders_in(folder: Path) -> list[Path]:
+    """Those that have spreadsheets, and may be read."""
+    found = []
+    with suppress(OSError):
+        for inner in filter(Path.is_dir, _entries(folder)):
+            with suppress(OSError):
+                found += [inner] if 0 < len(_spreadsheets(_entries(inner))) <= MOST_FILES else []
+    return found
 
 
 def _entries(folder: Path) -> list[Path]:

@@ -232,6 +232,25 @@ def test_actuals_snapshots_and_an_item_master_sort_themselves_out(tmp_path, fold
     assert by_group(analysis, "MAE") == {"Wood": 20, "Cloth": 3}
 
 
+def test_a_folder_of_snapshots_is_found_inside_the_folder_that_was_opened(tmp_path):
+    files = {
+        "job/Actuals.csv": ACTUALS,
+        "job/Item master.csv": MASTER,
+        "job/Old/Actuals.csv": ACTUALS,
+        **snapshots("job/Snapshots/DP 2025-0{}.csv"),
+    }
+    analysis = scored(tmp_path, files, lag=1, weight="Price", by=("Family",))
+    assert by_group(analysis, "MAE") == {"Wood": 20, "Cloth": 3}
+
+
+def test_inner_folders_are_left_alone_when_the_folder_has_its_own_forecasts(tmp_path):
+    files = {
+        "job/Check.csv": "Month,Actual,Forecast\n2025-01,10,12\n2025-02,20,17",
+        **snapshots("job/Snapshots/DP 2025-0{}.csv"),
+    }
+    assert scored(tmp_path, files).rows.forecasts[0].point.tolist() == [12, 17]
+
+
 def test_a_folder_with_several_files_of_each_side(tmp_path):
     halves = {
         f"all/Actuals {name}.csv": [ACTUALS[0], *ACTUALS[1 + at :: 2]]

@@ -160,7 +160,7 @@ def test_an_items_history_ignores_the_dates_and_the_lag():
         last=1,
         focus=(Filter("Item", ("Nut",)),),
     )
-    table = shown(analysis)[1]["Made in"]
+    table = shown(analysis)[1]["What each snapshot forecast"]
     assert [each.title for each in table.fields[1:3]] == ["Feb 2025", "Mar 2025"]
     assert [row[1:] for row in reversed(texts(table))] == [
         ["11", "12", "", "", ""],
@@ -225,7 +225,8 @@ def test_measures_in_unlike_units_have_a_line_each():
     ]
     headings = ["Month", "Shop", "sales_actual", "sales_plan", "visits_actual", "visits_plan"]
     page, tables = shown(analysed(rows, headings))
-    assert page.headline.endswith("each has its own WAPE and there is no total.")
+    assert page.headline == "In Apr 2024, WAPE was 10% for “sales” and 20% for “visits”."
+    assert tables["Scorecard"].caption.text.endswith("so there is no total.")
     assert sorted(row[:2] for row in map(tuple, texts(tables["Scorecard"]))) == [
         ("sales", "10.0%"),
         ("visits", "20.0%"),

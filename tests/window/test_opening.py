@@ -34,7 +34,7 @@ def test_five_rows_show_nothing_that_they_do_not_need(user):
     sidebar = user.sidebar
     dropdowns = [each for each in user.window.findChildren(Dropdown) if each.isVisible()]
     assert dropdowns == [sidebar.actual, *sidebar.forecasts.dropdowns, sidebar.time]
-    assert user.chips == [] and user.workspace.sheet_button.isVisible()
+    assert user.chips == [] and user.workspace.toolbar.sheet_button.isVisible()
 
 
 def test_a_dropped_file_is_copied_never_moved(user):

@@ -205,7 +205,7 @@ def test_next_months_slides_take_three_clicks(planner, start):
     user.write(months(4))
     user.click(user.window.welcome.recent_buttons[0])
     for name in ("R&D review 2025-04.pptx", "R&D review 2025-04 (2).pptx"):
-        user.workspace.export_button.menu().popup(user.window.pos())
+        user.workspace.toolbar.export_button.menu().popup(user.window.pos())
         user.pick_from_menu("PowerPoint slides again")
         titles = [each.shapes.title.text for each in Presentation(user.folder / name).slides]
         assert titles[0] == "R&D review" and not any("rows scored" in each for each in titles)

@@ -123,7 +123,7 @@ def test_a_saved_set_up_works_on_next_months_file_and_asks_for_a_missing_column(
 def test_exports_lead_with_the_forecast_on_screen(user):
     user.open(FIVE_ROWS)
     user.add(user.sidebar.forecasts, "Rival")
-    user.choose(user.workspace.pickers.dropdowns["showing"], "Rival")
+    user.choose(user.workspace.toolbar.pickers.dropdowns["showing"], "Rival")
     for menu, name in (("Excel workbook…", "a.xlsx"), ("PDF report…", "a.pdf")):
         user.with_file(user.folder / name, lambda menu=menu: user.menu(menu))
     assert "“Rival” missed by 1 " in user.headline

@@ -184,7 +184,7 @@ def test_a_question_is_asked_over_the_sheet_with_its_candidates_marked(user):
     }
     assert marked == {"Red": (1, 0, 3, 0), "Blue": (1, 1, 3, 1)}
     before = colour_at(user, "B2"), colour_at(user, "A2")
-    user.answers[1].setFocus()
+    user.press("Tab")
     assert colour_at(user, "B2") != before[0] and colour_at(user, "A2") == before[1]
 
 

@@ -88,7 +88,7 @@ def random_gesture(user, chance):
         if dropdown.count() and dropdown.accessibleName() != "Forecasts are in":
             pick(dropdown, chance.randrange(min(dropdown.count(), 8)))
     elif roll < 0.45:
-        user.workspace.sheet_button.click()
+        user.workspace.toolbar.sheet_button.click()
     elif roll < 0.5:
         chance.choice([user.window.menus.undo, user.window.menus.redo]).trigger()
     elif roll < 0.65 and tabs.count():

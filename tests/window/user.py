@@ -104,7 +104,7 @@ class User:
 
     def open_sheet(self):
         if not self.workspace.is_showing_sheet:
-            self.click(self.workspace.sheet_button)
+            self.click(self.workspace.toolbar.sheet_button)
 
     def set_reading(self, field, text):
         self.open_sheet()

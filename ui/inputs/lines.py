@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QAbstractTableModel, QObject, Qt, Signal
-from PySide6.QtWidgets import QHeaderView, QTableView
+from PySide6.QtWidgets import QTableView
 
 from core.formatting import number
 from core.present.inputs.lines import InputLine
@@ -13,7 +13,7 @@ from ui.widgets.basics import plain_tip
 
 _TITLES = ("File or sheet", "Holds", "Stands for", "Rows", "Note")
 _NAME, _HOLDS, _STANDS_FOR, _ROWS, _NOTE = range(len(_TITLES))
-_WIDTHS = {_NAME: 230, _HOLDS: 92, _STANDS_FOR: 120, _ROWS: 76}
+_WIDTHS = {_NAME: 200, _HOLDS: 92, _STANDS_FOR: 100, _ROWS: 76, _NOTE: 60}
 _ROW_HEIGHT = 24
 Role = Qt.ItemDataRole
 
@@ -96,7 +96,7 @@ class LinesView(QTableView):
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
         self.horizontalHeader().setHighlightSections(False)
-        self.horizontalHeader().setSectionResizeMode(_NOTE, QHeaderView.ResizeMode.Stretch)
+        self.horizontalHeader().setStretchLastSection(True)
         for column, width in _WIDTHS.items():
             self.setColumnWidth(column, width)
 

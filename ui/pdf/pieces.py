@@ -16,7 +16,7 @@ from core.present.page import Block, Card
 from core.records import record
 from ui.charts.picture import paint_chart
 from ui.charts.view import natural_height
-from ui.tables.painting import natural_width, paint_cell, paint_heading
+from ui.tables.painting import cells_width, heading_width, paint_cell, paint_heading
 from ui.theme import LIGHT, print_font
 
 GUTTER = 20
@@ -192,10 +192,12 @@ def _columns(
 ) -> list[list[tuple[Field, float]]]:
     """Those that do not fit go into a further table, beside the rows' labels again."""
     font, rows = print_font(size), _printed(listing).rows.tolist()
-    columns = [
-        (each, min(natural_width(each, rows, font, with_arrow=False) - 2 * _TIGHTER, width / 2))
-        for each in listing.fields
-    ]
+
+    def needed(field: Field) -> float:
+        widest = max(cells_width(listing, field, rows, font), heading_width(field, font))
+        return min(widest - 2 * _TIGHTER, width / 2)
+
+    columns = [(each, needed(each)) for each in listing.fields]
     widths, are_numeric = [needs for _, needs in columns], [it.numeric for it in listing.fields]
     return [[columns[at] for at in part] for part in columns_in_parts(widths, are_numeric, width)]
 

@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QScrollArea
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QScrollArea
 
 from core.present.charts.parts import Chart
 from core.present.page import Block, Card, Page
@@ -17,6 +17,7 @@ from ui.results.remarks import Pickers
 from ui.widgets.basics import column, frame, label, restyle, row
 
 _COMPACT_CHART = 176  # so that the cards and the charts fit on a small laptop together
+_ROOM_FOR_A_SENTENCE = 500
 _PAUSE_MS = 4  # in which the window paints
 
 
@@ -77,7 +78,7 @@ class PageView(QScrollArea):
         self.pickers, self.cards = Pickers(), Cards()
         self.pickers.picked.connect(panel_actions.pick)
         self.cards.opened.connect(self._explain)
-        top = row(column(self.headline, self.context, spacing=1), self.pickers, spacing=16)
+        self._top = top = row(column(self.headline, self.context, spacing=1), self.pickers)
         top.setStretch(0, 1)
         self._box = column(self.cards)
         self._box.addStretch(0)
@@ -109,6 +110,7 @@ class PageView(QScrollArea):
             f"{context}  ·  Looking for what stands out…" if page.with_findings else context
         )
         self.pickers.offer(page.pickers)
+        self._place_pickers()
         self.cards.show_cards(page.cards)
         self._page = page
         self._reuse_rows()
@@ -116,6 +118,18 @@ class PageView(QScrollArea):
             self.setUpdatesEnabled(False)  # or each row would be painted again as the next came
         self._timer.start(0)
         self._refill_enlarged()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._place_pickers()
+
+    def _place_pickers(self) -> None:
+        """Under the sentence, if beside it they would squeeze it."""
+        is_beside = self.width() - self.pickers.natural_width >= _ROOM_FOR_A_SENTENCE
+        way = QBoxLayout.Direction
+        self._top.setDirection(way.LeftToRight if is_beside else way.TopToBottom)
+        self._top.setSpacing(16 if is_beside else 4)
+        self._top.setAlignment(self.pickers, Qt.AlignmentFlag.AlignLeft)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.enlarged is not None:

@@ -21,7 +21,7 @@ from ui.sharing import Sharing
 from ui.tables.view import ListingView
 from ui.widgets.basics import ElidedLabel, button, column, icon_button, label, row
 
-_MOST_ROWS_SHOWN = 10
+_MOST_ROWS_SHOWN, _MOST_LINES_SHOWN = 10, 60
 _ROOM_FOR_TOOLS = 102
 
 
@@ -135,6 +135,7 @@ class ListingPanel(Panel):
         super().__init__(panel_actions)
         self.table = ListingView()
         self.table.acted.connect(panel_actions.act)
+        self.table.refitted.connect(self._fit_height, Qt.ConnectionType.QueuedConnection)
         self.table.copy_asked.connect(self.copy)
         self.table.comment_asked.connect(panel_actions.comment)
         self.hint = ElidedLabel(look="small")
@@ -167,9 +168,8 @@ class ListingPanel(Panel):
 
     def _fit_height(self) -> None:
         rows = len(self.table.listing.rows)
-        self.table.setFixedHeight(
-            self.table.height_for(rows if rows <= _MOST_ROWS_SHOWN + 2 else _MOST_ROWS_SHOWN)
-        )
+        most = _MOST_LINES_SHOWN if self.table.listing.is_statement else _MOST_ROWS_SHOWN
+        self.table.setFixedHeight(self.table.height_for(rows if rows <= most + 2 else most))
 
 
 class RemarksPanel(Panel):

@@ -3,32 +3,45 @@
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QIcon, QResizeEvent
-from PySide6.QtWidgets import QApplication, QFrame, QMenu, QSplitter, QStackedWidget, QTabBar
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractSlider,
+    QApplication,
+    QFrame,
+    QMenu,
+    QSplitter,
+    QStackedWidget,
+)
 
 from core.formatting import shortened
 from core.present.blocks import Action, ZoomTo
 from core.present.screen import Screen
+from core.setup import Filter
 from core.subject import Subject
-from core.view import PAGE_TITLES, PageName
+from core.view import PageName
 from ui.dialogs.settings import SettingsDialog
 from ui.lifetime import discard
 from ui.results.busy_overlay import BusyOverlay
 from ui.results.page_view import PageView
 from ui.results.panels import Panel, PanelActions, RemarksPanel
-from ui.results.remarks import Pickers
 from ui.results.rows_pane import RowsPane
+from ui.results.toolbar import Toolbar
 from ui.session import Session
 from ui.sharing import Sharing
 from ui.sheet.tab import SheetTab
 from ui.sidebar.sidebar import Sidebar
-from ui.widgets.basics import ElidedLabel, button, column, frame, label, no_shortcut, restyle, row
+from ui.widgets.basics import ElidedLabel, button, column, frame, label, no_shortcut, row
 from ui.worker import Worker
 
-_TOOLBAR_HEIGHT = 36
-_ROOM_FOR_WORDS = 1000
 _ROOM_FOR_ROWS = 600  # in a lower window they would push the charts out of sight
-_ROOM_FOR_PICKERS = 1240  # in a narrower window they would push tabs out of sight
+_SCROLLING: dict[int, QAbstractSlider.SliderAction] = {
+    Qt.Key.Key_Up: QAbstractSlider.SliderAction.SliderSingleStepSub,
+    Qt.Key.Key_Down: QAbstractSlider.SliderAction.SliderSingleStepAdd,
+    Qt.Key.Key_PageUp: QAbstractSlider.SliderAction.SliderPageStepSub,
+    Qt.Key.Key_PageDown: QAbstractSlider.SliderAction.SliderPageStepAdd,
+    Qt.Key.Key_Home: QAbstractSlider.SliderAction.SliderToMinimum,
+    Qt.Key.Key_End: QAbstractSlider.SliderAction.SliderToMaximum,
+}
 
 
 class Workspace(QFrame):
@@ -43,21 +56,11 @@ class Workspace(QFrame):
         self.sidebar, self.rows = Sidebar(session), RowsPane(session, self._panel_actions)
         self.searcher = Worker(self)
         self._unsearched: Screen | None = None
+        self._group_in_view: tuple[Filter, ...] = ()
         self._sheet: SheetTab | None = None
         self._wants_settings = self._was_sheet_chosen = False
-        self.tabs = QTabBar(drawBase=False, expanding=False)
-        self.tabs.setAccessibleName("Results")
-        self.sheet_button = button("Sheet", self.toggle_sheet)
-        self.sheet_button.setCheckable(True)
-        self.sheet_button.setAccessibleName("Sheet")
-        self.sheet_button.setProperty("look", "snug")
-        self.sheet_button.setIcon(QIcon("icons:sheet.svg"))
-        self.sheet_button.setToolTip("See how your sheet was read, and correct it (Ctrl+0)")
-        self.copy_button, self.export_button = button("Copy"), button("Export", look="primary")
-        self._copy_menu = QMenu(self)
-        for each, menu in ((self.copy_button, self._copy_menu), (self.export_button, export_menu)):
-            each.setMenu(menu)
-            each.setProperty("has_menu", True)
+        self.toolbar = Toolbar(export_menu)
+        self.tabs = self.toolbar.tabs
         self.back_button = button("← All groups", session.show_all_groups, "link")
         self.focus_name = ElidedLabel(look="title")
         self._focus_bar = frame(
@@ -70,25 +73,19 @@ class Workspace(QFrame):
         self.splitter.addWidget(self.rows)
         self.splitter.setSizes([4450, 2150])
 
-        self.pickers = Pickers()
-        self.pickers.picked.connect(self._panel_actions.pick)
-        self._beside_tabs, self._below_tabs = row(self.pickers), row(None, margins=(16, 0, 14, 0))
-        buttons = (self.sheet_button, self.copy_button, self.export_button)
-        toolbar = row(self.tabs, None, self._beside_tabs, 4, *buttons, margins=(6, 5, 14, 0))
-        toolbar.addStrut(_TOOLBAR_HEIGHT)  # the same with no tabs
         self._invitation = _invitation_to_type()
         self._main = QStackedWidget()
         self._main.addWidget(self.splitter)
         self._main.addWidget(self._invitation)
         results = frame(column(self._focus_bar, self._main, spacing=0))
         self.busy_overlay = BusyOverlay(results, session)
-        self.setLayout(
-            row(self.sidebar, column(toolbar, self._below_tabs, results, spacing=0), spacing=0)
-        )
+        self.setLayout(row(self.sidebar, column(self.toolbar, results, spacing=0), spacing=0))
 
+        self.toolbar.pickers.picked.connect(self._panel_actions.pick)
+        self.toolbar.sheet_button.clicked.connect(self.toggle_sheet)
         self.tabs.currentChanged.connect(self.go_to_tab)
         self.tabs.tabBarClicked.connect(self._on_tab_clicked)
-        self._copy_menu.aboutToShow.connect(self._list_copies)
+        self.toolbar.copy_menu.aboutToShow.connect(self._list_copies)
         self.sidebar.settings_wanted.connect(self.open_settings)
         session.picked.connect(self.rows.show_pick)
 
@@ -112,30 +109,32 @@ class Workspace(QFrame):
 
     def show_screen(self, screen: Screen) -> None:
         self._stop_searching()
+        had_focus = QApplication.focusWidget()
         self.sidebar.show_screen(screen)
-        self._show_toolbar(screen)
+        self.toolbar.show_screen(screen, is_typed=self._session.typed is not None)
         focus = screen.outcome.setup.scope.focus
         self.focus_name.setText(
             "   ›   ".join(f"{each.column}: {', '.join(each.values)}" for each in focus)
         )
         self._focus_bar.setVisible(bool(focus))
+        if focus != self._group_in_view:
+            self._group_in_view = focus
+            self._start_from_the_top()
         typed = self._session.typed
         if typed is not None and screen.problem and not any(map(all, typed)):
             self._main.setCurrentWidget(self._invitation)
         elif screen.sheet is not None:
             self._main.setCurrentWidget(self.sheet)
             self.sheet.show_screen(screen)
-            if screen.view.sheet is not None and not self._was_sheet_chosen:
-                self.sheet.grid.setFocus()
         elif screen.page is not None:
-            if self.is_showing_sheet and self.sheet.isAncestorOf(
-                QApplication.focusWidget() or self
-            ):
-                self.setFocus()  # or Qt would pick some small button
             self._main.setCurrentWidget(self.splitter)
             self.rows.show_screen(screen)
             self._page_view(screen.view.page).show_page(screen.page, screen.context)
             self._unsearched = screen
+        if self.is_showing_sheet and screen.view.sheet is not None and not self._was_sheet_chosen:
+            self.sheet.grid.setFocus()
+        elif had_focus and self.isVisible() and not had_focus.isVisible():
+            self.take_focus()
         self._was_sheet_chosen = screen.view.sheet is not None
         if self._wants_settings and screen.view.settings:
             self._wants_settings = False
@@ -156,14 +155,21 @@ class Workspace(QFrame):
         self._session.change_view(settings=True)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        place = self._below_tabs if self.width() < _ROOM_FOR_PICKERS else self._beside_tabs
-        if place.indexOf(self.pickers) < 0:
-            place.insertWidget(0, self.pickers)
         self.rows.set_room(self.height() >= _ROOM_FOR_ROWS)
-        is_narrow = self.width() < _ROOM_FOR_WORDS
-        self.sheet_button.setText("" if is_narrow else "Sheet")
-        for each in (self.copy_button, self.export_button, self.tabs):
-            restyle(each, "narrow", is_narrow)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Keys that no control has a use for scroll the page."""
+        if self.page is not None and event.key() in _SCROLLING:
+            self.page.verticalScrollBar().triggerAction(_SCROLLING[event.key()])
+        else:
+            super().keyPressEvent(event)
+
+    def take_focus(self) -> None:
+        """Onto the first answer, or else the page. Qt would choose the dropdown of the actual."""
+        if self.is_showing_sheet and self.sheet.verdict.buttons:
+            self.sheet.verdict.buttons[0].setFocus()
+        else:
+            self.setFocus()
 
     def forget_file(self) -> None:
         """Drop the hidden tabs, whose last charts would keep all of the old file in memory."""
@@ -208,6 +214,12 @@ class Workspace(QFrame):
         self._unsearched = None
         self.searcher.cancel()
 
+    def _start_from_the_top(self) -> None:
+        if self._stack.isAncestorOf(QApplication.focusWidget() or self):
+            self.setFocus()
+        for page in self._pages.values():
+            page.verticalScrollBar().setValue(0)
+
     def _page_view(self, name: PageName) -> PageView:
         if name not in self._pages:
             self._pages[name] = PageView(self._panel_actions)
@@ -215,24 +227,6 @@ class Workspace(QFrame):
             self._stack.addWidget(self._pages[name])
         self._stack.setCurrentWidget(self._pages[name])
         return self._pages[name]
-
-    def _show_toolbar(self, screen: Screen) -> None:
-        self.pickers.offer(() if screen.sheet else screen.pickers)
-        self.export_button.setEnabled(screen.page is not None)
-        self.copy_button.setEnabled(screen.page is not None or self._session.typed is None)
-        self.sheet_button.setChecked(screen.sheet is not None)
-        self.sheet_button.setVisible(self._session.typed is None)
-        if self.tabs.property("resting") != (screen.sheet is not None):
-            restyle(self.tabs, "resting", screen.sheet is not None)
-        self.tabs.blockSignals(True)
-        if tuple(map(self.tabs.tabData, range(self.tabs.count()))) != screen.pages:
-            while self.tabs.count():
-                self.tabs.removeTab(0)
-            for name in screen.pages:
-                self.tabs.setTabData(self.tabs.addTab(PAGE_TITLES[name]), name)
-        if screen.pages:
-            self.tabs.setCurrentIndex(screen.pages.index(screen.view.page))
-        self.tabs.blockSignals(False)
 
     def _on_tab_clicked(self, place: int) -> None:
         if self.is_showing_sheet and place == self.tabs.currentIndex():
@@ -243,7 +237,7 @@ class Workspace(QFrame):
             self._session.change_view(settings=False)
 
     def _list_copies(self) -> None:
-        menu, screen = self._copy_menu, self._session.screen
+        menu, screen = self.toolbar.copy_menu, self._session.screen
         menu.clear()
         if screen is not None and self.page is not None:
             menu.addAction(

@@ -3,6 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent
 from PySide6.QtWidgets import QPushButton, QScrollArea
 
 from core.formatting import shortened
@@ -10,6 +11,8 @@ from core.present.screen import Screen
 from core.problems import Problem, Question
 from ui.widgets.basics import ElidedLabel, announce, button, column, frame, label, restyle, row
 from ui.widgets.flow import Flow
+
+_TAB = (Qt.FocusReason.TabFocusReason, Qt.FocusReason.BacktabFocusReason)
 
 
 class Verdict(QScrollArea):
@@ -81,7 +84,11 @@ class Verdict(QScrollArea):
             return super().eventFilter(watched, event)
         if not isinstance(watched, QPushButton):
             return super().eventFilter(watched, event)
-        if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn):
+        # The first answer has the focus from the start, when the cells of all must be marked.
+        is_tabbed_to = (
+            isinstance(event, QFocusEvent) and event.gotFocus() and event.reason() in _TAB
+        )
+        if event.type() == QEvent.Type.Enter or is_tabbed_to:
             self.considered.emit(watched.property("answer"))
         elif event.type() in (QEvent.Type.Leave, QEvent.Type.FocusOut):
             self.considered.emit(None)

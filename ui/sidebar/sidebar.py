@@ -83,9 +83,8 @@ class Sidebar(QFrame):
         self.area = scrolling(frame(self._content))
         self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         guide = button(GUIDE_TITLE, lambda: GuideDialog(self).open(), "link")
-        self.setLayout(
-            column(self.area, row(guide, margins=(14, 2, 8, 8)), margins=(0, 0, 1, 0), spacing=0)
-        )
+        self._content.addLayout(row(guide, None))
+        self.setLayout(column(self.area, margins=(0, 0, 1, 0)))
         self.actual.chosen.connect(self._set_actual)
         self.forecasts.chosen.connect(self._set_forecasts)
         self.time.chosen.connect(self._set_time)

@@ -12,11 +12,12 @@ from core.present.listing import Field, Listing
 from core.read.structure import Block
 from core.subject import Subject
 from ui.tables.model import NOTHING, ListingModel
-from ui.tables.painting import CellPainter, Headings, natural_width
+from ui.tables.painting import CellPainter, Headings, cells_width, heading_width, tip_width
 from ui.worker import Worker
 
 _SORTED_AT_ONCE = 5_000  # rows; a longer table is sorted in the background
 _CELLS_MEASURED = 400
+_SORT_ARROW = 12  # pixels
 
 
 def selected_blocks(view: QTableView) -> list[Block]:
@@ -29,6 +30,7 @@ def selected_blocks(view: QTableView) -> list[Block]:
 class ListingView(QTableView):
     acted = Signal(object)
     copy_asked = Signal()
+    refitted = Signal()  # its `height_for` may have changed
     comment_asked = Signal(object)  # a Subject
 
     def __init__(self, with_tips: bool = False, fill_width: bool = True) -> None:
@@ -36,6 +38,7 @@ class ListingView(QTableView):
         self.setTabKeyNavigation(False)
         self.listing, self._search, self._fill_width = NOTHING, "", fill_width
         self._widths: list[int] = []
+        self._tight_widths: list[int] = []  # with the headings on two lines
         self.cells = ListingModel(self)
         self.headings = Headings(self.cells, with_tips)
         self._worker = Worker(self)
@@ -105,7 +108,7 @@ class ListingView(QTableView):
         return self.cells.rows[np.flatnonzero(chosen)]
 
     def height_for(self, rows: int) -> int:
-        overflows = sum(self._widths) > self.viewport().width()
+        overflows = sum(self._widths_in_use) > self.viewport().width()
         bar = self.horizontalScrollBar().sizeHint().height() * overflows
         return (
             self.headings.sizeHint().height()
@@ -175,21 +178,32 @@ class ListingView(QTableView):
         count = min(len(rows), max(2, _CELLS_MEASURED // max(len(fields), 1)))
         sample = rows[np.linspace(0, len(rows) - 1, count).astype(int)].tolist()
         self.ensurePolished()
-        self._widths = [
-            natural_width(
-                field,
-                sample if place < _CELLS_MEASURED else [],
-                self.font(),
-                self.headings.with_tips,
+        self._widths, self._tight_widths, font = [], [], self.font()
+        for place, field in enumerate(fields):
+            least = cells_width(
+                self.listing, field, sample if place < _CELLS_MEASURED else [], font
             )
-            for place, field in enumerate(fields)
-        ]
+            if self.headings.with_tips:
+                least = max(least, tip_width(field))
+            self._widths.append(max(least, heading_width(field, font) + _SORT_ARROW))
+            self._tight_widths.append(max(least, heading_width(field, font, on_two_lines=True)))
         self._fit_columns()
 
+    @property
+    def _widths_in_use(self) -> list[int]:
+        is_tight = self._fill_width and sum(self._widths) > self.viewport().width()
+        return self._tight_widths if is_tight else self._widths
+
     def _fit_columns(self) -> None:
-        spare = max(self.viewport().width() - sum(self._widths), 0) * self._fill_width
-        for column, width in enumerate(self._widths):
-            self.setColumnWidth(column, width + spare // len(self._widths))
+        widths, fields = self._widths_in_use, self.cells.listing.fields
+        wraps = widths is self._tight_widths and any(" " in each.title for each in fields)
+        if wraps != self.headings.on_two_lines:
+            self.headings.on_two_lines = wraps
+            self.updateGeometries()
+        spare = max(self.viewport().width() - sum(widths), 0) if self._fill_width else 0
+        for column, width in enumerate(widths):
+            self.setColumnWidth(column, width + spare // len(widths))
+        self.refitted.emit()
 
     def _subject_at(self, index: QModelIndex) -> Subject | None:
         subject = self.cells.listing.subject

@@ -5,7 +5,14 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, QSize, Qt
-from PySide6.QtGui import QAccessible, QAccessibleAnnouncementEvent, QIcon, QPainter, QPaintEvent
+from PySide6.QtGui import (
+    QAccessible,
+    QAccessibleAnnouncementEvent,
+    QIcon,
+    QKeyEvent,
+    QPainter,
+    QPaintEvent,
+)
 from PySide6.QtWidgets import (
     QApplication,
     QBoxLayout,
@@ -54,8 +61,18 @@ class ElidedLabel(QLabel):
         QPainter(self).drawText(self.rect(), self.alignment(), text)
 
 
+class Button(QPushButton):
+    """Enter presses it, as it does a link or a row. Qt's own answers only to Space."""
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and not event.isAutoRepeat():
+            self.click()
+        else:
+            super().keyPressEvent(event)
+
+
 def button(text: str, on_click: Callable[[], object] | None = None, look: str = "") -> QPushButton:
-    widget = QPushButton(no_shortcut(text), autoDefault=False)
+    widget = Button(no_shortcut(text), autoDefault=False)
     widget.setProperty("look", look)
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     if look in ("link", "icon", "tile"):
@@ -74,7 +91,7 @@ def icon_button(icon: str, name: str, on_click: Callable[[], object]) -> QPushBu
     return widget
 
 
-class Tile(QPushButton):
+class Tile(Button):
     """A button that is a small card of labels."""
 
     def __init__(

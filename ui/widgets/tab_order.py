@@ -15,6 +15,14 @@ def chain_tabs(root: QWidget | None) -> None:
         QWidget.setTabOrder(first, second)
 
 
+def scroll_to(widget: QWidget | None) -> None:
+    """Qt does so only when the focus comes from within the same scrolling area."""
+    area = widget
+    while widget is not None and area is not None:
+        if isinstance(area := area.parentWidget(), QScrollArea):
+            area.ensureWidgetVisible(widget)
+
+
 def _stops(widget: QWidget | None) -> Iterator[QWidget]:
     if widget is None or not widget.isVisible():
         return

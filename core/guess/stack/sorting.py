@@ -47,6 +47,7 @@ class Sorting:
     forecasts: tuple[Path, ...] = ()
     details: Path | None = None
     others: tuple[Path, ...] = ()
+    has_forecasts: bool = True  # apart, or with the actuals
 
 
 @dataclass(eq=False)
@@ -83,7 +84,7 @@ def guess_sorting(paths: Sequence[Path]) -> Sorting:
     chosen = details[0].paths[-1] if details else None
     own, theirs = _paths(actuals), _paths(forecasts)
     others = tuple(each for each in paths if each not in (*own, *theirs, chosen))
-    return Sorting(own, theirs, chosen, others)
+    return Sorting(own, theirs, chosen, others, bool(holding(_Holds.FORECASTS, _Holds.BOTH)))
 
 
 def _looked_at(series: _Series) -> _Series:

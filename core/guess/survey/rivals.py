@@ -45,7 +45,8 @@ def guess_borrowing(
     )
     borrowing = Borrowing(tuple(borrowed), tuple((each.name, names[each]) for each in at_home))
     others = listed([quoted(each) for each in dict.fromkeys(places.values())])
-    return Decision(borrowing, f"{others} have the same actuals, so their forecasts are compared.")
+    why = f"{others} have the same actuals, so their forecasts are put side by side."
+    return Decision(borrowing, why)
 
 
 def _are_the_same(one: Column, other: Column) -> bool:

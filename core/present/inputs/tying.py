@@ -6,7 +6,7 @@ import numpy as np
 
 from core.align import Roles
 from core.arrays import Floats, Ints
-from core.formatting import listed, quoted, sentence_case
+from core.formatting import listed, number, quoted, sentence_case
 from core.notices import Reason
 from core.outcome import Outcome
 from core.present.blocks import Link, Remark, RowPick
@@ -52,6 +52,10 @@ def matching(outcome: Outcome) -> Iterator[Remark]:
         return
     table = roles.table
     yield Remark(f"Rows are matched on {listed(table.matched_on, most=8)}.")
+    if outcome.rows is not None and len(lags := outcome.rows.scored_lags) > 1:
+        yield Remark(
+            f"The totals count each actual once, and its forecasts at all {number(len(lags))} lags."
+        )
     remarks = [each for reason in _ONE_SIDED if (each := _unmatched(outcome, table, reason))]
     yield from remarks or [Remark("In the periods that both sides cover, every row has its match.")]
 

@@ -35,6 +35,7 @@ from core.present.charts.timeline import Timeline
 from core.present.charts.within import share_within
 from core.present.listing import Field, Listing
 from core.present.page import Page, rows_of
+from core.present.pages.groups import groupings_on_offer
 from core.present.score_tables import drill_into, forecast_table, label_fields, metric_field
 from core.present.value_added import value_added
 from core.problems import Answer
@@ -75,15 +76,16 @@ def compare_page(analysis: Analysis, forecast: int, view: View) -> Page:
         _headline(analysis, order, comparison) + beaten_by_naive(order[0], naive),
         rows_of(
             forecast_table("Leaderboard", analysis, order, caption),
+            _not_compared(analysis),
             (overlay, lead_over_time(timeline, order[0], order[1]) if timeline else None),
             _luck(analysis, comparison),
             question,
             against,
             steps,
             gains,
-            all_over_time(timeline, order[0]) if timeline else None,
-            wins,
+            wins if analysis.groups else _where_each_wins(analysis),
             winners,
+            all_over_time(timeline, order[0]) if timeline else None,
             by_group,
         ),
     )
@@ -185,6 +187,19 @@ def _more_on_offer(analysis: Analysis) -> Remarks | None:
     add = Answer.of("", "forecasts", (*analysis.rows.names, *names))
     text = f"This sheet has {count(len(names), 'more likely forecast')}."
     return Remarks("", (Remark(text, (Link("Compare them all", add),)),))
+
+
+def _not_compared(analysis: Analysis) -> Remarks | None:
+    """Or a forecast that starts later would seem to have been overlooked."""
+    for each in analysis.rows.source.roles.notices:
+        if each.code == "more-forecasts" and each.action is not None:
+            return Remarks("", (Remark(each.text, (Link.to(each.action),)),))
+    return None
+
+
+def _where_each_wins(analysis: Analysis) -> Remarks | None:
+    links = groupings_on_offer(analysis)
+    return Remarks("", (Remark("To see where each wins, group by:", links),)) if links else None
 
 
 def _winners(analysis: Analysis, groups: Groups) -> tuple[Chart, Listing]:

@@ -83,20 +83,22 @@ def _in_order(analysis: Analysis, groups: Groups, forecast: int, metric: Metric)
 
 
 def _other_groupings(analysis: Analysis, shown: Groups) -> Remarks | None:
-    roles = analysis.rows.roles
-    names = [name for name in roles.groupable() if name != shown.title]
-    offered = [
-        name
-        for place, name in enumerate(names)
-        if derived_kind(name)
-        or (
-            place < _MOST_OFFERED
-            and 1 < len(roles.label_column(name, "by").labels) < len(roles.table)
-        )
-    ]
-    links = tuple(Link.to(Answer.of(name, "by", (name,))) for name in offered)
+    links = tuple(each for each in groupings_on_offer(analysis) if each.label != shown.title)
     text = f"Grouped by {quoted(shown.title)} until you choose. Or group by:"
     return Remarks("", (Remark(text, links),)) if links else None
+
+
+def groupings_on_offer(analysis: Analysis) -> tuple[Link, ...]:
+    roles = analysis.rows.roles
+    return tuple(
+        Link.to(Answer.of(name, "by", (name,)))
+        for place, name in enumerate(roles.groupable())
+        if derived_kind(name)
+        or (
+            place <= _MOST_OFFERED
+            and 1 < len(roles.label_column(name, "by").labels) < len(roles.table)
+        )
+    )
 
 
 def _headline(

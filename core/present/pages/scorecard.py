@@ -3,19 +3,22 @@
 import math
 from dataclasses import replace
 
+import numpy as np
+
 from core.evaluate.analysis import Analysis
 from core.evaluate.groups import Groups
 from core.evaluate.review.change import WapeChange
 from core.evaluate.review.items import item_history
 from core.evaluate.review.recent import RecentPeriods, over_all_dates
-from core.formatting import count, percent
+from core.formatting import count, percent, quoted
 from core.jobs import both
 from core.present import wording
 from core.present.blocks import Picker
 from core.present.page import Page, rows_of
 from core.present.review import what_changed
-from core.present.review.items import history_chart, made_in_by_made_for, worst_items
+from core.present.review.items import history_chart, snapshot_table, worst_items
 from core.present.review.scorecard import (
+    NO_TOTAL,
     lag_scorecard,
     scorecard,
     scorecard_metric,
@@ -53,11 +56,11 @@ def _latest_periods(analysis: Analysis, forecast: int) -> Page:
     groups, change = _groups(history), WapeChange.of(recent, forecast, length)
     item = item_history(history, forecast) if len(history.items) == 1 else None
     return Page(
-        _headline(recent, forecast, length),
+        _headline(recent, groups, forecast, length),
         rows_of(
             history_chart(item, history, forecast) if item else None,
             scorecard(recent, groups, forecast),
-            made_in_by_made_for(item) if item else None,
+            snapshot_table(item) if item else None,
             (what_changed.by_group(change, groups), what_changed.by_item(change, groups))
             if change
             else None,
@@ -86,13 +89,10 @@ def _groups(analysis: Analysis) -> Groups | None:
     return next((each for each in options if len(each) >= _FEWEST_GROUPS), None)
 
 
-def _headline(recent: RecentPeriods, forecast: int, length: int) -> str:
+def _headline(recent: RecentPeriods, groups: Groups | None, forecast: int, length: int) -> str:
     analysis, metric, target = recent.analysis, scorecard_metric(recent), target_of(recent)
     if analysis.unlike_units:
-        return (
-            f"The measures may be in different units, so each has its own {metric.key} "
-            "and there is no total."
-        )
+        return _of_each_measure(recent, groups, forecast, length)
     now, before = recent.scores(metric, forecast, recent.split(analysis.whole, length, 2), 2)[0]
     if math.isnan(now):
         return (
@@ -115,6 +115,25 @@ def _headline(recent: RecentPeriods, forecast: int, length: int) -> str:
     if len(lags := analysis.rows.scored_lags) > 1:
         text += f". Lags {wording.lags_named(lags)} are pooled"
     return f"{text}."
+
+
+def _of_each_measure(
+    recent: RecentPeriods, groups: Groups | None, forecast: int, length: int
+) -> str:
+    """The lowest and the highest, since there is no total."""
+    metric, when = scorecard_metric(recent), recent.in_words(length)
+    if groups is None:
+        return NO_TOTAL
+    scores = recent.scores(metric, forecast, recent.split(groups.grouping, length))[:, 0]
+    known = np.argsort(scores, kind="stable")[: np.count_nonzero(~np.isnan(scores))]
+    if not len(known):
+        return NO_TOTAL
+    ends = [
+        f"{percent(scores[each])} for {quoted(groups.name(each))}"
+        for each in dict.fromkeys(known[[0, -1]].tolist())
+    ]
+    figures = f"ran from {' to '.join(ends)}" if len(known) > 2 else f"was {' and '.join(ends)}"
+    return f"In {when}, {metric.key} {figures}."
 
 
 def _pickers(recent: RecentPeriods, setup: Setup) -> tuple[Picker, ...]:

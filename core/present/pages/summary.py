@@ -4,7 +4,7 @@ import math
 from dataclasses import replace
 
 from core.evaluate.analysis import Analysis
-from core.evaluate.metrics import BY_KEY, METRICS, Metric
+from core.evaluate.metrics import BY_KEY
 from core.evaluate.review.variance import Variance, variance_of
 from core.evaluate.significance import ranking, ranking_metric
 from core.formatting import count, listed, percent, quoted
@@ -23,7 +23,7 @@ from core.present.page import Page, rows_of
 from core.present.range_wording import range_headline
 from core.present.review.bridge import bridge
 from core.present.review.statement import bottom_line_sentence
-from core.present.score_tables import chosen_metrics, group_table, lag_table
+from core.present.score_tables import group_table, lag_table, overall_metrics
 from core.view import View, Zoom
 
 # With more rows the search would hold up the first results, so the page goes without it at first.
@@ -62,7 +62,7 @@ def figures_page(analysis: Analysis, forecast: int, zoom: Zoom | None = None) ->
             lag_table(analysis, [forecast]) if len(analysis.rows.scored_lags) > 1 else None,
             guidance,
         ),
-        cards(_on_cards(analysis), analysis, forecast),
+        cards(overall_metrics(analysis), analysis, forecast),
     )
 
 
@@ -79,12 +79,6 @@ def _actual_and_forecast(analysis: Analysis, forecast: int, zoom: Zoom | None) -
     if analysis.runs_in_time and not statement_of(analysis, forecast):
         return over_time(Timeline.of(analysis, zoom), forecast)
     return scatter(analysis, forecast)
-
-
-def _on_cards(analysis: Analysis) -> tuple[Metric, ...]:
-    if analysis.unlike_units and analysis.setup.metrics is None:
-        return tuple(each for each in METRICS if not (each.adds_units or each.needs_series))
-    return chosen_metrics(analysis)
 
 
 def headline(analysis: Analysis, forecast: int) -> str:

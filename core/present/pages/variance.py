@@ -86,14 +86,16 @@ def _pickers(variance: Variance, review: Review) -> tuple[Picker, ...]:
         float(f"{each}e{step}") for step in range(power - 2, power + 1) for each in _ROUND_FIGURES
     }
 
-    def picker(label: str, field: str, values: set[float], say: Callable[[float], str]) -> Picker:
+    def picker(
+        label: str, field: str, unset: str, values: set[float], say: Callable[[float], str]
+    ) -> Picker:
         current = getattr(review, field)
         options = (
             (say(each), each) for each in sorted(values if current is None else values | {current})
         )
-        return Picker(label, field, (("Any", None), *options), current)
+        return Picker(label, field, ((unset, None), *options), current)
 
     return (
-        picker("Mark beyond", "flag_amount", amounts, number),
-        picker("and", "flag_percent", set(_PERCENTAGES), percent),
+        picker("Flag variances over", "flag_amount", "Amount…", amounts, number),
+        picker("and", "flag_percent", "Percent…", set(_PERCENTAGES), percent),
     )

@@ -87,7 +87,7 @@ def bridge(variance: Variance, analysis: Analysis) -> Chart | None:
     return Chart(
         title,
         number_axis(analysis.unit, min(low, floor), max(high, floor)),
-        names_axis([shortened(each, 30) for each in names]),
+        names_axis([shortened(each, 48) for each in names]),
         tuple(layers),
         caption if caption.text else None,
         right=names_axis(figures),

@@ -19,6 +19,7 @@ from core.present.subjects import group_subjects, period_key
 _MOST_ITEMS = 100
 _MOST_PERIODS_DRAWN, _MOST_SNAPSHOTS_DRAWN = 48, 24
 _MOST_PERIODS_LISTED = 9
+_WHOLE_MONEY_FROM = 1_000
 
 
 def worst_items(recent: RecentPeriods, forecast: int, length: int) -> Listing | None:
@@ -41,8 +42,9 @@ def worst_items(recent: RecentPeriods, forecast: int, length: int) -> Listing | 
         and own.missed_money is not None
         and (price := price_of(analysis.rows.roles))
     ):
-        fields.append(Field.of_numbers(f"Error × {price.name}", sign * own.money))
         sizes, order = np.nan_to_num(own.missed_money), f"their misses times {quoted(price.name)}"
+        cents = 0 if sizes.max() >= _WHOLE_MONEY_FROM else None
+        fields.append(Field.of_numbers(f"Error × {price.name}", sign * own.money, places=cents))
     if length > 1:  # misses in both directions then cancel out in the error
         misses = Field.of_numbers("All misses", sizes, places=fields[-1].places)
         fields.append(replace(misses, tip=f"The sum of {order}, whichever way"))
@@ -51,7 +53,8 @@ def worst_items(recent: RecentPeriods, forecast: int, length: int) -> Listing | 
     fields.append(replace(running, tip="How long it has been missing the same way"))
     worst = np.argsort(-sizes, kind="stable")[: min(_MOST_ITEMS, np.count_nonzero(sizes))]
     caption = (
-        f"In order of {order}. An error above zero means {wording.direction(1, analysis.setup)}."
+        f"In order of {order}. An error above zero means {wording.direction(1, analysis.setup)}. "
+        f"{quoted(running.title)} is how long an item has been missing the same way."
     )
     if len(analysis.rows.scored_lags) > 1:
         caption += " The lags are averaged."
@@ -103,7 +106,7 @@ def history_chart(history: ItemHistory, analysis: Analysis, forecast: int) -> Ch
     return replace(chart, layers=(replace(actual, style="with_points", width=3.0), *lines))
 
 
-def made_in_by_made_for(history: ItemHistory) -> Listing | None:
+def snapshot_table(history: ItemHistory) -> Listing | None:
     if len(history.snapshots) < 2:
         return None
     known = history.actuals.dropna().index
@@ -123,7 +126,7 @@ def made_in_by_made_for(history: ItemHistory) -> Listing | None:
     ]
     names = Field.of_texts("Made in", [*map(str, snapshots.index), "Actual"])
     return Listing(
-        "Made in, by made for",
+        "What each snapshot forecast",
         (names, *fields),
         np.arange(len(values))[::-1],  # the actuals, and then the latest snapshot
         strong=frozenset([len(snapshots)]),

@@ -21,6 +21,7 @@ _LENGTHS = (1, 3, 12)
 _BARS = "▁▂▃▄▅▆▇█"
 _LEAST_TREND = 10.0  # points from the lowest bar to the highest, so that a level line looks level
 _MOST_TRENDS = 200  # groups; each needs a score for every period
+NO_TOTAL = "The measures may be in different units, so there is no total."
 
 
 def scorecard(recent: RecentPeriods, groups: Groups | None, forecast: int) -> Listing:
@@ -90,13 +91,14 @@ def _score_fields(recent: RecentPeriods, groupings: list[Grouping], forecast: in
             np.concatenate([recent.scores(each, forecast, split)[:, 0] for split in splits])
             for each in (metric, BY_KEY["Bias"])
         )
-        when = recent.name(1) if length == 1 else f"last {length}"
+        when = recent.name(1) if length == 1 else count(length, wording.period_noun(recent.periods))
         field = _against_target(metric_field(metric, scores, recent.analysis), target_of(recent))
         fields += [
             replace(field, title=f"{metric.key}, {when}", tip=recent.name(length), tone="actual"),
             replace(
                 metric_field(BY_KEY["Bias"], biases, recent.analysis),
-                title="Bias" if length == 1 else f"Bias, {length}",
+                title=f"Bias, {when}",
+                tip=recent.name(length),
             ),
         ]
     if groupings[0].count <= _MOST_TRENDS:
@@ -106,8 +108,9 @@ def _score_fields(recent: RecentPeriods, groupings: list[Grouping], forecast: in
             for each in groupings
             for line in recent.scores(metric, forecast, recent.split(each, 1, length), length)
         )
-        trends = Field.of_texts("Trend", [_trend(each[::-1]) for each in lines])
-        fields.append(replace(trends, tone="gutter"))
+        heights = [_heights(each[::-1]) for each in lines]
+        trends = Field.of_texts("Trend", list(map(_as_text, heights)))
+        fields.append(replace(trends, tone="gutter", columns=heights.__getitem__))
     return fields
 
 
@@ -121,11 +124,15 @@ def _against_target(field: Field, target: Target | None) -> Field:
     return replace(field, show=show, target=target)
 
 
-def _trend(values: Floats) -> str:
-    """As text, so that it goes wherever the table does."""
+def _heights(values: Floats) -> Floats:
     low, high = np.fmin.reduce(values), np.fmax.reduce(values)
-    heights = (values - low) / max(high - low, _LEAST_TREND) * (len(_BARS) - 1)
-    return "".join("·" if np.isnan(each) else _BARS[round(each)] for each in heights.tolist())
+    return np.asarray((values - low) / max(high - low, _LEAST_TREND))
+
+
+def _as_text(heights: Floats) -> str:
+    """For wherever the table goes that columns cannot be drawn."""
+    steps = (heights * (len(_BARS) - 1)).tolist()
+    return "".join("·" if np.isnan(each) else _BARS[round(each)] for each in steps)
 
 
 def _caption(recent: RecentPeriods) -> str:
@@ -139,6 +146,8 @@ def _caption(recent: RecentPeriods) -> str:
         f"The trend is the {metric.key} of each of the last "
         f"{count(min(_LENGTHS[-1], len(recent)), noun)}.",
     ]
+    if recent.analysis.unlike_units:
+        parts.append(NO_TOTAL)
     if target is not None:
         parts.insert(
             0, f"{MET} meets the target of {percent(target.value)}, and {MISSED} misses it."

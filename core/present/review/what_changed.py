@@ -27,10 +27,9 @@ def change_sentence(change: WapeChange, groups: Groups | None) -> str:
         return text
     points = change.points(groups.grouping) * np.sign(now - before)
     most = int(points.argmax())
-    return (
-        f"{text} {quoted(groups.name(most))} moved it most, by "
-        f"{_points(points[most], signed=False)}."
-    )
+    verb = "raised" if now > before else "lowered"  # another may have moved it further, against it
+    size = _points(points[most], signed=False)
+    return f"{text} {quoted(groups.name(most))} {verb} it most, by {size}."
 
 
 def by_group(change: WapeChange, groups: Groups | None) -> Chart | None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
+import numpy as np
+
 from core.notices import Reason
 from core.outcome import Outcome
 from core.pointing import cells_of, input_of
@@ -10,7 +12,7 @@ from core.read.structure import Block
 from core.reading import resolved
 from core.records import record
 from core.setup import Area, Change
-from core.table import Column
+from core.table import Column, Table
 
 _NAMING_COLUMNS = ("actual", "forecasts", "time", "made", "lag_column", "weight", "scenario")
 _ABOUT_BOTH_SIDES = ("times", "signs", "missing", "same_units")
@@ -89,13 +91,24 @@ def _cells_in_doubt(outcome: Outcome, question: Question) -> Iterator[BlockOfInp
     elif question.field == "unmatched":
         for input, reason in enumerate(_ONE_SIDED):
             figures = next((each for each in roles.compared if input_of(each) == input), None)
-            rows = roles.table.origin_of(figures).rows_shown if figures else roles.table.row_numbers
-            rows = rows[(roles.table.reasons == int(reason)) & (rows > 0)]
-            yield from (
-                _of_row(outcome, input, row) for row in dict.fromkeys(rows[:_MOST_ROWS].tolist())
-            )
+            yield from _one_sided(outcome, roles.table, input, figures, reason)
     for column in columns:
         yield from _of_column(outcome, column)
+
+
+def _one_sided(
+    outcome: Outcome, table: Table, input: int, figures: Column | None, reason: Reason
+) -> Iterator[BlockOfInput]:
+    """Whole rows, but single cells where a row has several periods, of which the rest may match."""
+    origin = figures and table.origin_of(figures)
+    rows = origin.rows_shown if origin else table.row_numbers
+    places = np.flatnonzero((table.reasons == int(reason)) & (rows > 0))[:_MOST_ROWS]
+    if origin and len(places) and np.ptp(origin.columns[rows > 0]):
+        cells = zip(rows[places].tolist(), origin.columns[places].tolist(), strict=True)
+        for row, column in sorted(cells, key=sum):  # the first is brought into view
+            yield input, Block(row, column, row, column)
+    else:
+        yield from (_of_row(outcome, input, row) for row in dict.fromkeys(rows[places].tolist()))
 
 
 def _of_column(outcome: Outcome, column: Column) -> Iterator[BlockOfInput]:
