@@ -26,10 +26,13 @@ def test_the_live_formulas_agree(tmp_path):
     subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
     book = opened((tmp_path / "out" / "in.xlsx").read_bytes(), results=True)
     assert [each["Winkler"] for each in records(book["Range rows"])] == [40, 140, 40, 90, "–"]
-    assert under(book["Ranges"], "Checked against “Range rows”: P50")[1:4] == [
+    assert under(book["Ranges"], "Checked against “Range rows”: P50")[1:6] == [
         ["Coverage 80%", 0.5, 0.5, "Yes"],
         ["Width 80%", 40, 40, "Yes"],
         ["Winkler 80%", 77.5, 77.5, "Yes"],
+        # The four whole rows lose 4, 29, 14 and 21.5 over their three quantiles.
+        ["Pinball", pytest.approx(68.5 / 12), pytest.approx(68.5 / 12), "Yes"],
+        ["WIS", pytest.approx(68.5 / 6), pytest.approx(68.5 / 6), "Yes"],
     ]
 
 

@@ -1,5 +1,6 @@
 """The Ranges sheet, and each row's bounds with its part in the scores as live formulas."""
 
+import math
 from dataclasses import replace
 
 from openpyxl.utils import get_column_letter
@@ -7,8 +8,8 @@ from openpyxl.utils import get_column_letter
 from core.align import RangeLevel, ends_at
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import Metric
-from core.evaluate.range_metrics import OF_ONE_RANGE, at_level
-from core.evaluate.range_terms import OfRange, RangePart, of_range
+from core.evaluate.range_metrics import OF_ONE_RANGE, PINBALL, WIS, at_level
+from core.evaluate.range_terms import OfRange, RangePart, of_range, pinball
 from core.export.workbook import formulas
 from core.export.workbook.breakdowns import add_blocks
 from core.export.workbook.check import add_checked_figures
@@ -77,10 +78,35 @@ def _add_rows(
             cells = formulas.cells(_ROWS_SHEET, get_column_letter(len(columns)), FIRST_ROW, last)
             own = at_level(metric, score.level)
             lines.append((own, analysis.score(own, place), formulas.average(cells)))
-    note = "Inside is 1 where the actual lies between the bounds, or on one."
+        if has_formulas(analysis) and not math.isnan(analysis.score(PINBALL, place)):
+            columns += _quantile_columns(analysis, place, whose, actual_letter, len(columns))
+            cells = formulas.cells(_ROWS_SHEET, get_column_letter(len(columns)), FIRST_ROW, last)
+            lines.append((PINBALL, analysis.score(PINBALL, place), formulas.average(cells)))
+            if not math.isnan(wis := analysis.score(WIS, place)):
+                lines.append((WIS, wis, f"2*{formulas.average(cells)}"))
+    note = "Inside is 1 where the actual lies between the bounds, or on one. Q is a quantile."
     title = f"Ranges of {count(len(rows), 'row')}"
     add_table(book, _ROWS_SHEET, title=title, note=note, columns=columns, rows=rows.positions)
     return checks
+
+
+def _quantile_columns(
+    analysis: Analysis, place: int, whose: str, actual_letter: str, columns_before: int
+) -> list[SheetColumn]:
+    """All of a forecast's quantiles side by side, and then each row's pinball loss."""
+    figures = analysis.rows.figures
+    bounds = figures.forecasts[place].bounds
+    shares = sorted(at for at in bounds if isinstance(at, float))
+    first, last = (get_column_letter(columns_before + step) for step in (1, len(shares)))
+    actual, quantiles = f"{actual_letter}{{row}}", f"{first}{{row}}:{last}{{row}}"
+    constants = "{{" + ",".join(map(repr, shares)) + "}}"  # doubled, as in any template
+    loss = f"SUMPRODUCT(({constants}-({actual}<{quantiles}))*({actual}-{quantiles}))/{len(shares)}"
+    formula = CellFormula(f"IF(COUNT({quantiles})={len(shares)},{loss},{formulas.NOTHING})")
+    losses = SheetColumn.of_numbers(f"{whose}Pinball loss", pinball(figures.actual, bounds))
+    return [
+        *(SheetColumn.of_numbers(f"{whose}Q {at:g}", bounds[at]) for at in shares),
+        replace(losses, formula=formula),
+    ]
 
 
 def _formulas(level: RangeLevel, *letters: str) -> dict[RangePart, CellFormula]:
