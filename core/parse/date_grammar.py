@@ -1,7 +1,8 @@
 """What one pattern of typed date means: "Q9 9999" is a quarter and then a year."""
 
 import re
-from functools import lru_cache
+from collections.abc import Iterator
+from functools import cache, lru_cache
 
 from core.parse.digit_patterns import byte_span, pattern_of
 from core.parse.folding import fold
@@ -50,17 +51,25 @@ CLOCK = r"""(?P<hour>99?)(?::(?P<minute>99)(?::(?P<second_of_minute>99)(?:[.,]9+
 _ZONE = r"""(?:\s?\(?(?P<zone>(?-i:[A-Z]{1,5}))\)?)?
     (?:\s?(?P<sign>[+-])(?P<offset_hour>99?):?(?P<offset_minute>99)?)?"""
 _RANGE_END = r"(?:\s(?:[-–]|to|bis)\s.*9.*)?"
+_FLAGS = re.IGNORECASE | re.VERBOSE
 
 
-def _compile(form: str) -> re.Pattern[str]:
-    date = re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], form)
+def _matches(pattern: str) -> Iterator[re.Match[str]]:
+    """A form is compiled in full only once its date is seen, since all of them would take long."""
+    for form in _FORMS.split():
+        if _date_of(form).search(pattern) and (match := _in_full(form).fullmatch(pattern)):
+            yield match
+
+
+@cache
+def _date_of(form: str) -> re.Pattern[str]:
+    return re.compile(re.sub("|".join(_PARTS), lambda part: _PARTS[part[0]], form), _FLAGS)
+
+
+@cache
+def _in_full(form: str) -> re.Pattern[str]:
     time = rf"(?:(?:(?P<iso>T)|,?\s+){CLOCK}{_ZONE})?"
-    return re.compile(_WEEK_OF + _WEEKDAY + date + time + _RANGE_END, re.IGNORECASE | re.VERBOSE)
-
-
-@lru_cache(maxsize=1)
-def _forms() -> list[re.Pattern[str]]:
-    return [_compile(form) for form in _FORMS.split()]
+    return re.compile(_WEEK_OF + _WEEKDAY + _date_of(form).pattern + time + _RANGE_END, _FLAGS)
 
 
 @record
@@ -77,22 +86,21 @@ class DateForm:
 def date_form(pattern: str) -> DateForm | None:
     if len(pattern) > 80:
         return None
-    for form in _forms():
-        if match := form.fullmatch(pattern):
-            fields = {name: text for name, text in match.groupdict().items() if text}
-            month = MONTH_NUMBERS.get(fold(fields["name"])) if "name" in fields else 0
-            if month is not None:
-                digits = {
-                    name: byte_span(pattern, match.span(name))
-                    for name, text in fields.items()
-                    if text.isdigit()
-                }
-                half = fields.get("half", "").lower()
-                sign = {"+": 1, "-": -1}.get(fields.get("sign", ""), 0)
-                if sign and not _can_have_an_offset(fields):
-                    sign = 0
-                dotted = fields.get("mark") == "."
-                return DateForm(digits, month, half, dotted, fields.get("zone", ""), sign)
+    for match in _matches(pattern):
+        fields = {name: text for name, text in match.groupdict().items() if text}
+        month = MONTH_NUMBERS.get(fold(fields["name"])) if "name" in fields else 0
+        if month is not None:
+            digits = {
+                name: byte_span(pattern, match.span(name))
+                for name, text in fields.items()
+                if text.isdigit()
+            }
+            half = fields.get("half", "").lower()
+            sign = {"+": 1, "-": -1}.get(fields.get("sign", ""), 0)
+            if sign and not _can_have_an_offset(fields):
+                sign = 0
+            dotted = fields.get("mark") == "."
+            return DateForm(digits, month, half, dotted, fields.get("zone", ""), sign)
     return None
 
 
@@ -107,4 +115,4 @@ def looks_like_date(text: str) -> bool:
 
 
 def looks_like_clock(text: str) -> bool:
-    return re.fullmatch(CLOCK, pattern_of(text.strip()), re.IGNORECASE | re.VERBOSE) is not None
+    return re.fullmatch(CLOCK, pattern_of(text.strip()), _FLAGS) is not None

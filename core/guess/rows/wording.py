@@ -256,14 +256,15 @@ def _wording_of_labels(labels: Labels, among_names: bool) -> Ints:
 
 def _folded(texts: pa.Array) -> pa.Array:
     """As `fold`, for a whole column."""
-    letters = pc.utf8_lower(texts)
+    letters, letter, other = pc.utf8_lower(texts), "[a-z]", "[^a-z0-9]"
     if not pc.all(pc.string_is_ascii(letters)).as_py():
+        letter, other = r"\pL", r"[^\pL\pN]"  # which take milliseconds to compile
         letters = pc.replace_substring_regex(pc.utf8_normalize(letters, "NFKD"), r"\p{Mn}", "")
         letters = pc.replace_substring_regex(letters, f"([{UNSPACED_LETTERS}])", r" \1 ")
-        for letter, plain in PLAIN_LETTERS.items():
-            letters = pc.replace_substring(letters, letter, plain)
-    letters = pc.replace_substring_regex(letters, r"(\pL)(\d)", r"\1 \2")
-    return pc.utf8_trim(pc.replace_substring_regex(letters, r"[^\pL\pN]+", " "), " ")
+        for accented, plain in PLAIN_LETTERS.items():
+            letters = pc.replace_substring(letters, accented, plain)
+    letters = pc.replace_substring_regex(letters, rf"({letter})(\d)", r"\1 \2")
+    return pc.utf8_trim(pc.replace_substring_regex(letters, f"{other}+", " "), " ")
 
 
 def _run_of(*vocabularies: Words) -> str:
