@@ -12,6 +12,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from core.arrays import Ints
+from core.read.arrow_arrays import bytes_of
 from core.records import record
 
 Bytes = NDArray[np.uint8]
@@ -36,14 +37,9 @@ class Patterned:
 
 
 def pattern_of(text: str) -> str:
+    if text.isascii():  # bytes are translated several times as fast
+        return text.encode().translate(_NINES).decode()
     return text.translate(_NINES_IN_TEXT)
-
-
-def unpack(texts: pa.Array) -> tuple[Bytes, Ints]:
-    """A string array's bytes and offsets, without a copy of the bytes."""
-    _, offsets, data = texts.buffers()
-    bounds = np.frombuffer(offsets, np.int32, len(texts) + 1, 4 * texts.offset)
-    return np.frombuffer(data or b"", np.uint8)[bounds[0] : bounds[-1]], bounds - bounds[0]
 
 
 def pack(data: Bytes | bytes, offsets: NDArray[Any]) -> pa.Array:
@@ -54,10 +50,10 @@ def pack(data: Bytes | bytes, offsets: NDArray[Any]) -> pa.Array:
 def patterned(texts: pa.Array, mark_lone_zeros: bool = False) -> Patterned:
     """Blanks have the pattern "". With `mark_lone_zeros`, "0.125" has the pattern "0.999"."""
     texts = pc.fill_null(texts, "") if texts.null_count else texts
-    if _FULL_WIDTH_LEAD_BYTE in unpack(texts)[0]:
+    if _FULL_WIDTH_LEAD_BYTE in bytes_of(texts)[0]:
         for wide, plain in _FULL_WIDTH.items():
             texts = pc.replace_substring(texts, wide, plain)
-    data, offsets = unpack(texts)
+    data, offsets = bytes_of(texts)
     nines = np.frombuffer(bytearray(data.data).translate(_NINES), np.uint8)
     if mark_lone_zeros:
         follows_digit = np.append(False, nines == ord("9"))

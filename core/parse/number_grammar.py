@@ -43,7 +43,7 @@ _NUMBER = re.compile(
     re.VERBOSE,
 )
 # Excel's accounting formats write zero as a dash beside a currency sign, or padded with spaces.
-_ACCOUNTING_ZERO = re.compile(rf"\s*(?:{_UNIT})\s*-\s* | \s*-\s+(?:{_UNIT})\s* | \s+-\s\s+", re.X)
+_ACCOUNTING_ZERO = rf"(?x)\s*(?:{_UNIT})\s*-\s* | \s*-\s+(?:{_UNIT})\s* | \s+-\s\s+"
 _PLACEHOLDER = re.compile(
     rf"""[.?*:…_/\s{_MINUS}]* | n\.?/?[adcmsv]\.? | n/e | k\.?\s?a\.? | s/[do] | nan | nat | <na>
     | null | none | nil | missing | tb[adc] | no\sdata | \(blank\) | \\n""",
@@ -74,7 +74,7 @@ def number_form(shape: str) -> NumberForm | None:
     if len(shape) > 80:
         return None
     shape = _INVISIBLE.sub("\u2009", shape)  # as many bytes
-    if _ACCOUNTING_ZERO.fullmatch(shape):
+    if "-" in shape and "9" not in shape and re.fullmatch(_ACCOUNTING_ZERO, shape):
         return NumberForm(dict.fromkeys(MARKS, b"0".ljust(len(shape.encode()), b"\0")))
     match = _NUMBER.fullmatch(shape)
     if match is None:

@@ -9,8 +9,9 @@ import pyarrow.compute as pc
 
 from core.arrays import Floats, Ints, freeze
 from core.jobs import in_parallel
-from core.parse.digit_patterns import Patterned, pack, patterned, unpack
+from core.parse.digit_patterns import Patterned, pack, patterned
 from core.parse.number_grammar import DIGIT, DROP, is_placeholder, number_form
+from core.read.arrow_arrays import bytes_of
 from core.read.grid import Cells
 from core.read.packing import unpacked
 from core.records import record
@@ -91,7 +92,7 @@ def _read_plain(texts: pa.Array, mark: DecimalMark) -> Numbers | None:
     """The common case, in which nothing needs removing and no cell can be in doubt."""
     head = _read_typed(texts.slice(0, _HEAD), mark)
     settled = mark == "." and head.proves == {"."}
-    if head.units or len(head.unread) or not (settled or ord(".") not in unpack(texts)[0]):
+    if head.units or len(head.unread) or not (settled or ord(".") not in bytes_of(texts)[0]):
         return None
     try:
         texts.slice(0, _HEAD).cast(pa.float64())  # failing is slow, so fail on a few
@@ -132,7 +133,7 @@ def _read_typed(texts: pa.Array, mark: DecimalMark) -> Numbers:
 
 def _apply(templates: list[bytes], cells: Patterned) -> Floats:
     """Rewrite every text as a bare numeral, and convert that, so that no precision is lost."""
-    plan, _ = unpack(pa.array(templates, pa.binary()).take(cells.codes))
+    plan, _ = bytes_of(pa.array(templates, pa.binary()).take(cells.codes))
     kept = np.where(plan == DIGIT, cells.data, plan).tobytes().translate(None, bytes([DROP]))
     lengths = np.array([len(each) - each.count(DROP) for each in templates], np.int32)[cells.codes]
     numerals = pack(kept, np.append(0, np.cumsum(lengths)))

@@ -61,7 +61,7 @@ def content(texts: pa.Array) -> bytes:
 
 
 def bytes_of(texts: pa.Array) -> tuple[NDArray[np.uint8], Ints]:
-    """All of them in a row, and where each text starts and the last ends."""
+    """Their bytes end to end, without a copy, and where each text starts and the last ends."""
     offsets = _offsets(texts)
     codes = np.frombuffer(texts.buffers()[2] or b"", np.uint8)[offsets[0] : offsets[-1]]
     return codes, offsets - offsets[0] if offsets[0] else offsets

@@ -33,6 +33,7 @@ def every_file_is_long(monkeypatch):
     monkeypatch.setattr(decoding, "BLOCK_BYTES", 700)
     monkeypatch.setattr(delimited, "_LONGEST_CELL", 50)
     monkeypatch.setattr(delimited, "_PACKED_FROM", 0)
+    monkeypatch.setattr(delimited, "_FEWEST_PACKED", 0)
 
 
 def rows():

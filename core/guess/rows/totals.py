@@ -178,7 +178,8 @@ class _Search:
         results = hinted = nowhere
         if self._is_small:
             results = labels.mention(total_words.RESULT) & ~labels.head_a_run(total_words.RESULT)
-            plain |= (mentioned | results) & labels.say_only(*_OF_A_STATEMENT)
+            if (mentioned | results).any():
+                plain |= (mentioned | results) & labels.say_only(*_OF_A_STATEMENT)
             plain |= labels.begin_with_equals | labels.parents(self.structure)
             results = results | labels.begin_with_equals
             mentioned |= results

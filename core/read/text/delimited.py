@@ -35,6 +35,7 @@ from core.records import record
 _DECLARATION = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|\Z)', re.IGNORECASE)
 _SAMPLE_BYTES, _SAMPLE_ROWS = 2**16, 2_000
 _START_BYTES, _PACKED_FROM = 2**19, 2**22
+_FEWEST_PACKED = 2_000  # rows in those first bytes
 # Excel's longest cell fits. A quote that stays open for longer is taken as a stray one.
 _LONGEST_CELL = 2**17
 
@@ -81,7 +82,7 @@ def bands(file: BinaryIO, request: Request) -> Bands:
     for rows in _whole_rows(blocks, cut_at.encode()):
         if storage is None:
             start = rows[: last_row_end(rows[:_START_BYTES], cut_at.encode(), _START_BYTES)] or rows
-            storage = _storage(_parse(start, cut_at, _Storage()), text.size >= _PACKED_FROM)
+            storage = _storage(_parse(start, cut_at, _Storage()), text.size)
         yield partial(band, rows, text.encoding, storage)
 
 
@@ -103,14 +104,16 @@ def _which_language(guess: str) -> Question:
     )
 
 
-def _storage(start: Grid, is_long: bool) -> _Storage:
+def _storage(start: Grid, size: int) -> _Storage:
     samples = {
         index: cells.texts.chunk(0)[:_SAMPLE_ROWS]
         for index, cells in start.columns.items()
         if cells.texts
     }
     varied = {index for index, texts in samples.items() if 2 * len(texts.unique()) > len(texts)}
-    figures = {index for index in varied if is_long and packing.is_worth_packing(samples[index])}
+    # A wide file's bands have too few rows for it to pay.
+    packs = size >= _PACKED_FROM and len(start.row_numbers) >= _FEWEST_PACKED
+    figures = {index for index in varied if packs and packing.is_worth_packing(samples[index])}
     return _Storage(frozenset(samples.keys() - varied), frozenset(figures))
 
 
