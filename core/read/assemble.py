@@ -62,13 +62,14 @@ def grid_of_cells(
 def _ranks(values: Ints) -> tuple[Ints, Ints]:
     """The distinct values in order, and each value's place among them; mostly without a sort."""
     lowest = int(values.min())
-    above = values - lowest
+    above = np.subtract(values, lowest, dtype=np.intp)
     span = int(above.max()) + 1
     if span > limits.MAX_SPREAD * len(values):
         return np.unique(values, return_inverse=True)
     used = np.zeros(span, np.bool_)
     used[above] = True
-    return np.flatnonzero(used) + lowest, (np.cumsum(used) - 1).take(above)
+    places = above if used.all() else (np.cumsum(used) - 1).take(above)
+    return np.flatnonzero(used) + lowest, places
 
 
 def bands_of_rows(rows: Iterable[Row]) -> Bands:

@@ -88,7 +88,9 @@ def serial_texts(serials: Floats, from_1904: bool) -> Iterator[tuple[Flags, pa.A
         (is_date & at_midnight, days, pa.date32()),
         (is_date & ~at_midnight, seconds, pa.timestamp("s")),
     ):
-        yield chosen, arrow_arrays.of_integers(values[chosen], kind).cast(pa.string())
+        if chosen.any():  # dates repeat, so each is written out once
+            coded = arrow_arrays.of_integers(values[chosen], kind).dictionary_encode()
+            yield chosen, coded.dictionary.cast(pa.string()).take(coded.indices)
 
 
 def iso_text(written: str) -> str:

@@ -68,7 +68,8 @@ class Tags:
         signs = np.flatnonzero(~is_tag)
         self._signs = marks.take(signs)
         self._sign_tags = signs - np.arange(1, len(signs) + 1)
-        self._sign_names = self.at(self._signs - 1) * (self.at(self._signs - 2) <= _SPACE)
+        before = self._signs - 2
+        self._sign_names = self.at(before, 1) * (self.at(before) <= _SPACE)
 
     def at(self, positions: Ints, ahead: int = 0) -> np.ndarray[tuple[int], np.dtype[np.uint8]]:
         return self._codes[ahead:].take(positions, mode="clip")

@@ -5,7 +5,7 @@
 `r` is the place, `s` the style and `t` the type; each may be missing.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 import numpy as np
 import pyarrow as pa
@@ -86,18 +86,20 @@ def _read_values(
     starts, ends = tags.contents(elements)
     value_types = types.take(owners)
     counts = (ends > starts) | (value_types == _FORMULA_TEXT)
-    for kind in np.flatnonzero(np.bincount(value_types[counts])):
-        chosen = np.flatnonzero((value_types == kind) & counts)
-        where, written = owners.take(chosen), tags.slices(starts.take(chosen), ends.take(chosen))
+    kinds = value_types * counts
+    for kind in _kinds_among(kinds):
+        chosen = np.flatnonzero(kinds == kind)
+        where, firsts = owners.take(chosen), starts.take(chosen)
+        if kind == _SHARED:
+            values.set_texts(where, context.shared_strings(tags.counts(firsts)))
+            continue
+        written = tags.slices(firsts, ends.take(chosen))
         if kind == _NUMBER:
             values.numbers[where] = numbers = _numbers(written)
             odd = np.flatnonzero(~np.isfinite(numbers))
             values.set_texts(where[odd], unescaped(arrow_arrays.take(written, odd)))
-        elif kind == _SHARED:
-            positions = tags.counts(starts.take(chosen))
-            values.set_texts(where, context.shared_strings(positions))
         elif kind == _TRUTH:
-            is_true = np.isin(tags.at(starts.take(chosen)), list(b"1tT"))
+            is_true = np.isin(tags.at(firsts), list(b"1tT"))
             values.set_texts(where, _choose(["FALSE", "TRUE"], is_true.astype(np.int32)))
         elif kind == _ISO_DATE:
             values.set_texts(
@@ -108,6 +110,13 @@ def _read_values(
     has_result = np.zeros(len(cells), np.bool_)
     has_result[owners] = counts
     return has_result
+
+
+def _kinds_among(kinds: Ints) -> Iterator[int]:
+    """Apart from 0. There are few, so this is quicker than counting them."""
+    while kind := int(kinds.max(initial=0)):
+        yield kind
+        kinds = kinds * (kinds != kind)
 
 
 def _numbers(written: pa.Array) -> Floats:
