@@ -54,3 +54,21 @@ def check(seed):
 def test_every_row_is_scored_under_its_own_labels(first_seed):
     for seed in range(first_seed, first_seed + 100):
         check(seed)
+
+
+LINES = [
+    *("Rent", "Marketing", "Salaries", "Travel", "Sales", "Revenue", "Payroll", "Savings"),
+    *("Overheads", "Income", "Operating costs", "Cost of sales", "Pension contribution", "Fuel"),
+]
+
+
+def test_a_budget_of_round_figures_loses_no_line_to_a_chance_sum():
+    for seed in range(200):
+        rng = random.Random(seed)
+        step, most = rng.choice([1, 50, 500]), rng.choice([5, 9, 20])
+        rows = []
+        for name in rng.sample(LINES, rng.randint(4, len(LINES))):
+            budget = rng.randint(2, most)
+            rows.append([name, step * (budget + rng.choice([0, 0, 1, -1, 2])), step * budget])
+        outcome = opened(text_file([["Line", "Actual", "Budget"], *rows]))
+        assert scored(outcome) == [tuple(row[1:]) for row in rows], seed

@@ -113,3 +113,9 @@ def test_another_column_may_show_that_a_zero_is_still_to_come(status):
     file = columns_file(Task=tasks, **status, **figures)
     assert (scored(opened(file)), reasons(opened(file))) == (PAIRS, {"still to come": 1})
     assert len(scored(opened(file, placeholder_zeros="keep"))) == 5
+
+
+def test_a_forecast_that_ends_in_zeros_is_asked_about():
+    file = monthly([*ACTUAL, 140, 160], [*FORECAST, 0, 0])
+    assert scored(answered(file, opened(file))) == PAIRS
+    assert scored(answered(file, opened(file), 1))[-1] == (160, 0)

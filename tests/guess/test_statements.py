@@ -13,6 +13,7 @@ STATEMENT = (
     "Materials,600,650/ Gross profit,900,770/ Margin %,0.6,0.5423/ Salaries,300,310/ "
     "Rent,100,100/ Total expenses,400,410/ Net income,500,360"
 )
+MONTHS = ["2025-01", "2025-02"]
 LEAVES = [(900, 1000), (520, 500), (650, 600), (310, 300), (100, 100)]
 
 
@@ -212,3 +213,70 @@ def test_a_cost_that_happens_to_equal_the_next_two_stays():
 def test_a_part_of_the_line_above_is_not_scored_twice(part):
     content = f"Line,Actual,Budget\nStaff,451,447\nGoods,259,249\n{part},22,21\nInterest,17,19\n"
     assert scored(opened(content)) == [(451, 447), (259, 249), (17, 19)]
+
+
+INCOME = "Pay,4120,4000/ Bonus,350,500/ Interest,43,40"
+COSTS = "Rent,2033,2266/ Food,474,411/ Fuel,311,317/ Gifts,155,167"
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        f"{INCOME}/ *Total,4513,4540/ {COSTS}/ *Total,2973,3161/ *Money to spare,1540,1379",
+        f"{INCOME}/ *,4513,4540/ {COSTS}/ *,2973,3161/ *Difference,1540,1379",
+        f"{INCOME}/ {COSTS}/ *Surplus,1540,1379",
+        f"{INCOME}/ *Total,4513,4540/ */ *Expenses,Actual,Budget/ {COSTS}/ *Total,2973,3161/ "
+        "*Kept,1540,1379",
+        f"*Income,4513,4540/ *Expenses,2973,3161/ *Remaining,1540,1379/ {INCOME}/ "
+        f"*Total,4513,4540/ {COSTS}/ *Total,2973,3161",
+        f"*Cash brought forward,900,900/ {INCOME}/ *Total receipts,4513,4540/ {COSTS}/ "
+        "*Total payments,2973,3161/ *Cash carried forward,2440,2279",
+        "Salary,3000,3000/ Rent,1000,1000/ Food,500,1000/ *Savings,1500,1000",
+    ],
+)
+def test_what_is_left_of_the_income_is_worked_out_under_any_name(lines):
+    test_only_what_is_earned_and_spent_is_scored(lines)
+
+
+def test_the_key_figures_after_a_statement_are_not_its_lines():
+    test_only_what_is_earned_and_spent_is_scored(
+        f"*RUNNING,0,0/ {INCOME}/ *Total,4513,4540/ {COSTS}/ *Total,2973,3161/ *Saldo,1540,1379/ "
+        "*INVESTING,0,0/ Roof,812,905/ Van,377,341/ *Total,1189,1246/ *Shortfall,351,133/ "
+        "*Cover,1695,1546/ *Outlay,4162,4407/ *Consolidated,3907,4111"
+    )
+
+
+def test_a_part_of_a_line_may_be_marked_among_the_numbers_of_the_accounts():
+    file = "No,Line,Actual,Budget\n30,Staff,451,450\n31,Goods,259,249\ndavon 314,Upkeep,22,21\n"
+    assert scored(opened(file + "32,Interest,17,18")) == [(451, 450), (259, 249), (17, 18)]
+
+
+def test_a_statement_with_a_column_for_each_line():
+    def side(word, sales, *costs):
+        lines = {"Sales": sales} | dict(zip(["Goods", "Staff", "Rent", "Fuel"], costs, strict=True))
+        lines["Net result"] = [own - sum(rest) for own, *rest in zip(sales, *costs, strict=True)]
+        return [
+            ["Month", *(f"{each} {word}" for each in lines)],
+            *zip(MONTHS, *lines.values(), strict=True),
+        ]
+
+    actual = [9130, 8712], [4071, 4553], [2210, 2287], [905, 915], [311, 342]
+    budget = [9000, 8800], [4200, 4310], [2150, 2190], [900, 901], [330, 335]
+    rows = zip(side("actual", *actual), side("budget", *budget), strict=True)
+    outcome = opened(text_file([[*own, *theirs[1:]] for own, theirs in rows]))
+    assert sorted(own for own, _ in scored(outcome)) == sorted(e for line in actual for e in line)
+
+
+def test_a_column_that_adds_up_the_items_beside_it_is_no_item():
+    file = (
+        "Month,North actual,North plan,South actual,South plan,Acme actual,Acme plan\n"
+        "2025-01,913,900,407,420,1320,1320\n2025-02,871,880,455,430,1326,1310"
+    )
+    assert scored(opened(file)) == [(913, 900), (407, 420), (871, 880), (455, 430)]
+
+
+def test_a_table_of_rates_has_no_worked_out_ratios():
+    rates = {"North": (0.5, 0.6), "South": (0.2, 0.3), "West": (0.4, 0.5), "East": (0.1, 0.18)}
+    rows = [[name, "Visits pct", *pair] for name, pair in rates.items()]
+    outcome = opened(text_file([["Place", "Target", "Actual", "Forecast"], *rows]))
+    assert scored(outcome) == list(rates.values())

@@ -218,3 +218,30 @@ def test_hours_and_minutes_are_scored_as_hours():
 def test_the_rows_of_quantiles_are_not_pooled():
     file = "Week,quantile,Predicted,Observed\n1,0.1,5,9\n1,0.5,8,9\n1,0.9,14,9"
     assert scored(opened(file)) == [(9, 8)]
+
+
+def test_the_plainest_of_several_like_headings_is_the_actual():
+    closer = [each + 1 for each in NEAR]
+    file = columns_file(
+        load=HIRED,
+        live_load=NEAR,
+        baseline_load=FAR,
+        fold=[1] * 10,
+        wind=MISSES[::-1],
+        full_load=closer,
+    )
+    actual, forecasts = chosen(opened(file))
+    assert (actual, set(forecasts)) == ("load", {"live load", "baseline load", "full load"})
+
+
+def test_a_measure_that_comes_near_zero_is_not_pooled_with_another_by_percentage():
+    sun, expected = [0.2, 0.4, 60, 150, 90, 0.5], [9, 8, 70, 130, 95, 7]
+    file = columns_file(
+        Actual_demand=HIRED[:6], Predicted_demand=NEAR[:6], Actual_sun=sun, Predicted_sun=expected
+    )
+    assert chosen(opened(file)) == ("Actual demand", ["Predicted demand"])
+
+
+def test_a_change_on_last_year_is_no_forecast_s_error():
+    outcome = opened(columns_file(Actual=HIRED, Prior_year=NEAR, Variance=MISSES))
+    assert outcome.problem.answers

@@ -259,3 +259,21 @@ def test_running_totals_beside_a_budget_are_not_its_forecast():
     sheets = {"Actual": across("Line", ["Rent", *HIRED], ["Wages", *OTHER]), "Budget": budget}
     expected = [*PAIRS, *zip(OTHER[1:], FAR[1:], strict=True)]
     assert sorted(scored(opened(workbook(sheets), unmatched="skip"))) == sorted(expected)
+
+
+def test_actuals_that_many_methods_were_tried_on_outweigh_a_lone_example():
+    sheets = {"Example": table(Demand=OTHER, Forecast=[each + 2 for each in OTHER])}
+    for step in range(4):
+        sheets[f"Method {'ABCD'[step]}"] = table(
+            Demand=HIRED, Forecast=[e + 9 * step for e in NEAR]
+        )
+    assert scored(opened(workbook(sheets))) == PAIRS
+
+
+def test_an_account_that_the_budget_puts_in_another_group_is_still_paired():
+    rows = [["Account", "Group", "Month", "Type", "Value"]]
+    for at, name in enumerate("ABCDEFGHIJKL"):
+        for month in MONTHS[:2]:
+            rows += [[name * 3, f"Group {at % 2}", month, "Actual", 101 + 7 * at]]
+            rows += [[name * 3, f"Group {at % 2 if at else 1}", month, "Budget", 100 + 7 * at]]
+    assert len(scored(opened(text_file(rows)))) == 24

@@ -4,6 +4,7 @@ import numpy as np
 import pyarrow as pa
 
 from core.decision import Decision
+from core.guess.rows.listed_statement import worked_out_columns
 from core.guess.vocabulary import (
     Role,
     figure_words,
@@ -18,6 +19,9 @@ from core.table import Column, Labels, Table, Use, quantities, spread_rows
 
 ByMeasure = dict[str, Column]
 _MANY_ITEMS = 4  # are no measures, however their sizes differ
+_MANY_LINES = 5  # make a statement; of fewer, the top line is what matters
+_MOST_LINES = 200
+_NEAR_ZERO = 0.05  # of a measure's usual size
 _WIDEST = 20  # times the smallest, that the largest of a few items may be
 _VIEWS = (
     figure_words.MONEY,
@@ -35,8 +39,12 @@ def find_pairs(table: Table, told: bool) -> Decision[Unfolding] | None:
     measures = [each for each in actuals if any(each in columns for columns in forecasts.values())]
     if len(measures) < 2:
         return None
+    typed_in = _without_worked_out(measures, actuals, forecasts)
+    is_a_statement = _are_lines_of_a_statement(typed_in, measures)
+    are_items = is_a_statement or _are_items({each: actuals[each] for each in measures})
+    if are_items and len(typed_in) > 1:
+        measures = typed_in
     measured = {each: actuals[each] for each in measures}
-    are_items = _are_items(measured)
     go_together = are_items or _are_unlike_but_comparable(measured)
     are_one = _are_variants(table, measured) or _are_the_same_again(measured, forecasts)
     if not (told or (go_together and not are_one)):
@@ -57,6 +65,25 @@ def find_pairs(table: Table, told: bool) -> Decision[Unfolding] | None:
         in_one_unit=are_items,
     )
     return Decision(unfolding, "Several measures each have an actual and a forecast.")
+
+
+def _without_worked_out(
+    measures: list[str], actuals: ByMeasure, forecasts: dict[str, ByMeasure]
+) -> list[str]:
+    """Such as a profit, or a Company that adds up North and South."""
+    if not 2 < len(measures) <= _MOST_LINES:
+        return measures
+    whole = (side for side in (actuals, *forecasts.values()) if side.keys() >= set(measures))
+    worked_out = worked_out_columns(measures, [[side[e] for e in measures] for side in whole])
+    return [each for each in measures if each not in worked_out]
+
+
+def _are_lines_of_a_statement(lines: list[str], measures: list[str]) -> bool:
+    """Many amounts of money, from which a result follows."""
+    has_a_result = any(total_words.RESULT.within(each) for each in measures if each not in lines)
+    other_units = (total_words.NOT_MONEY, total_words.RATIO)
+    is_all_money = not any(words.within(each) for each in lines for words in other_units)
+    return has_a_result and is_all_money and len(lines) >= _MANY_LINES
 
 
 def _are_variants(table: Table, actuals: ByMeasure) -> bool:
@@ -97,7 +124,7 @@ def _are_items(actuals: ByMeasure) -> bool:
 
 
 def _are_unlike_but_comparable(actuals: ByMeasure) -> bool:
-    """Unlike measures are compared by percentage, which a zero or a loss makes meaningless.
+    """Unlike measures are compared by percentage, which a loss or a figure near zero ruins.
 
     Nor are sales, their costs and their units pooled: they are views of the same thing.
     """
@@ -105,7 +132,8 @@ def _are_unlike_but_comparable(actuals: ByMeasure) -> bool:
     is_weather = list(map(figure_words.WEATHER.within, actuals))
     if any(is_weather) and any(map(figure_words.MEASURED.within, actuals)):
         return False  # a forecast of demand was given the weather
-    return views < 2 and all((each.sample > 0).all() for each in actuals.values())
+    samples = (each.sample for each in actuals.values() if len(each.sample))
+    return views < 2 and all(each.min() > _NEAR_ZERO * abs(each.mean()) for each in samples)
 
 
 def _columns_by_measure(table: Table) -> tuple[ByMeasure, dict[str, ByMeasure]]:

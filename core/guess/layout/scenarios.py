@@ -43,6 +43,7 @@ MOST_SCENARIOS = 60
 _MOST_NAMED_BY_THE_USER = 500
 _MOST_ROWS_UNNAMED = 50_000
 _FEWEST_DISTINCT = 4
+_MOST_REGROUPED = 0.1  # of the items
 _MOST_KEYS_PER_ROW = 0.67  # two models on the same keys give 0.5; this allows for gaps
 
 
@@ -221,7 +222,27 @@ def key_columns(table: Table, scenario: Column) -> list[Column]:
         others_only = [each for each in keys if each is not column]
         if _is_needless(column, others_only, scenario, data):
             keys = others_only
+    for column in [each for each in keys if each.kind is Kind.TEXT and each is not time]:
+        others_only = [each for each in keys if each is not column]
+        if _is_regrouped(column, others_only, scenario, data):
+            keys = others_only
     return keys
+
+
+def _is_regrouped(column: Column, keys: list[Column], scenario: Column, data: Ints) -> bool:
+    """It groups the items, of which a few are in another group in one of the scenarios."""
+    items = [
+        each for each in keys if each.kind is Kind.TEXT and len(each.labels) > len(column.labels)
+    ]
+    if not items or len(data) > _MOST_ROWS_UNNAMED:
+        return False
+    groups, scenarios = column.labels.codes[data], scenario.labels.take(data)
+    for item in (each.labels.take(data) for each in items):
+        is_steady = combine([item], len(data)).is_uniform(groups)
+        are_few = 0 < np.count_nonzero(~is_steady) <= _MOST_REGROUPED * len(is_steady)
+        if are_few and combine([item, scenarios], len(data)).is_uniform(groups).all():
+            return True
+    return False
 
 
 def _is_on_both(column: Column, some: Ints, others: Ints) -> bool:

@@ -35,7 +35,13 @@ def guess_match(
     actuals, forecasts = _with_shared_codes(actuals, forecasts)
     left_time, right_time = periods_of(actuals, forecasts, chosen)
     lag = lag_of(forecasts, right_time, chosen)
-    pairs = shared_labels(_key_labels(actuals, left_time), _key_labels(forecasts, right_time, lag))
+    keys = _key_labels(actuals, left_time), _key_labels(forecasts, right_time, lag)
+    # A row counter that is the only label is no store's number, just because both begin with 1.
+    pairs = [
+        pair
+        for pair in shared_labels(*keys)
+        if not _counts_rows(pair[1]) or actuals.find(pair[1].name) in (None, pair[0])
+    ]
     notices = []
     may_hide_a_lag = lag is None and chosen.made != NONE and left_time is not None
     if may_hide_a_lag and (dates := unnamed_snapshots(forecasts, right_time, pairs)):

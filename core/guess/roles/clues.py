@@ -84,6 +84,7 @@ SIMILAR_SUBJECT = Clue(1)
 OTHER_SUBJECT = Clue(-1)
 ACTUAL_HAS_NO_HEADING = Clue(-1.5)
 ANOTHER_SAYS_ACTUAL = Clue(-2.5)
+BOTH_ARE_VARIANTS = Clue(-2.5)  # of a plainer heading, as "Load v1" and "Load v2" are of "Load"
 SAYS_THE_OTHER_ROLE = Clue(-6)
 ACTUAL_SAYS_METHOD = Clue(-3)
 SAYS_ERROR = Clue(-7)

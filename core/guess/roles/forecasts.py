@@ -32,7 +32,8 @@ def forecasts_beside(best: Pairing, pairings: Pairings) -> list[Pairing]:
     possible = [each for each in rivals if _could_be_a_forecast(each, best, pairings)]
     shown = [each for each in possible if _is_shown_to_be_one(each, best)]
     alike = [each for each in possible if each not in shown and _is_one_of(shown, each, best)]
-    alike = _in_one_list(alike, [best, *shown], pairings)
+    in_one_list = _in_one_list(alike, [best, *shown], pairings)
+    alike = [each for each in alike if each in in_one_list or _is_a_variant(each, best)]
     found = [best]
     for each in (*shown, *alike):
         if not any(_repeats(each, other) for other in found):
@@ -104,6 +105,13 @@ def _in_one_list(alike: list[Pairing], shown: list[Pairing], pairings: Pairings)
         if known.intersection(columns := list(run)):
             found += [candidates[each] for each in columns if each in candidates]
     return found
+
+
+def _is_a_variant(pairing: Pairing, best: Pairing) -> bool:
+    """Both add a word to the actual's heading, as "Load v1" and "Load v2" do."""
+    subject = best.actual.meaning.subject
+    are_longer = all(each.forecast.meaning.subject > subject for each in (pairing, best))
+    return bool(subject) and are_longer and not best.has(*_NAMED)
 
 
 def _is_as_close(pairing: Pairing, other: Pairing, times: float = _FURTHEST) -> bool:

@@ -47,6 +47,8 @@ class Pairing:
         """Any workbook has two columns that are close, so something must point to a forecast."""
         if self.points < clues.ENOUGH or self.has(*_SHOW_A_FORECAST):
             return self.points >= clues.ENOUGH
+        if self.has(clues.UNLIKE):  # a change on last year is no error
+            return False
         if self.has(clues.HAS_ERROR_COLUMN):
             return self.points >= clues.AMPLE or self.has(clues.SAYS_ACTUAL, clues.SAYS_MEASURED)
         if self.has(clues.SAYS_ACTUAL):

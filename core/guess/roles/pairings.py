@@ -128,10 +128,27 @@ class Pairings:
         )
         if is_unnamed and self._has_a_named_actual and not errors and self._actual is None:
             found.append(clues.ANOTHER_SAYS_ACTUAL)
+        if actual.meaning.role is None and not errors and self._actual is None:
+            found += [clues.BOTH_ARE_VARIANTS] if self._are_variants(actual, forecast) else []
         latest = self.workings.latest_row_used(forecast, actual)
         error_column = errors[0].column.name if errors else None
         looks_ahead = latest is not None and latest >= 0
         return Pairing(actual, forecast, fit, tuple(found), error_column, looks_ahead)
+
+    def _are_variants(self, actual: Sampled, forecast: Sampled) -> bool:
+        """The actual’s heading only adds to a plainer one, which the forecast’s has too."""
+        shared = actual.meaning.subject & forecast.meaning.subject
+        return (
+            bool(shared)
+            and shared != actual.meaning.subject
+            and any(
+                each.meaning.subject == shared
+                and each.meaning.role is None
+                and self._is_on_its_side(each, of_forecasts=False)
+                and fit_of(each, forecast).is_of_like_size
+                for each in self.columns
+            )
+        )
 
     @cached_property
     def _has_a_named_actual(self) -> bool:

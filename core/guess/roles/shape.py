@@ -59,6 +59,10 @@ def fit_of(actual: Sampled, forecast: Sampled) -> Fit:
         return Fit(len(truth))
     truth, guess, rows = truth[telling], guess[telling], len(truth)
     size = float(np.median(np.abs(truth))) / float(np.median(np.abs(guess)))
+    # Among many figures near zero, as solar power has, the medians say little and the sums more.
+    by_sums = float(np.abs(truth).sum()) / float(np.abs(guess).sum())
+    if not 1 / 2 < size < 2 and _are_near(by_sums, 1.0):
+        size = by_sums
     size = min(max(size, 1 / _LARGEST_SIZE), _LARGEST_SIZE)
     is_opposite = ((truth < 0) != (guess < 0)).mean() > 0.9
     fit = Fit(rows, -size if is_opposite else size)

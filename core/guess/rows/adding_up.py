@@ -1,6 +1,7 @@
 """Decide which sums to believe. The less a row's label says, the more its figures must prove."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -35,6 +36,8 @@ class Marks:
     plain: Flags  # as "Total costs", "Gross profit" or "Q1", or by the rows indented under it
     mentioned: Flags  # its label has other words too, as "Total Tools" has
     results: Flags  # of those, the ones that may be a difference
+    loose_results: Flags  # and may as well be typed in, as savings or a contribution
+    income: Flags  # not worked out, but what such a result starts from
     hinted: Flags  # its label is one such as "Revenue", which may head a section
     unlabelled: Flags
     others: Flags  # unmarked, but not ruled out, as a row with a date of its own is
@@ -45,7 +48,9 @@ def sums_in(values: Floats, data: Flags, marks: Marks, known: dict[int, Sum]) ->
     """With the `known` ones, whose terms are filled in where they can be."""
     search = _Sums(values, data, marks, dict(known))
     search.add_marked()
+    search.add_repeated_totals()
     search.add_unmarked()
+    search.drop_counted_twice()
     return search.found
 
 
@@ -105,8 +110,21 @@ class _Sums:
             together = max(together, _IF_HINTED) + self._bits_for_length
         return not together or _bits_of(own) >= together
 
+    def add_repeated_totals(self) -> None:
+        """An overview has the sections' totals again, in rows that no total counts."""
+        totals = [row for row, each in self.found.items() if len(each.terms) > 1]
+        if not totals or self.data.sum() > _FEW_ROWS or self.values.shape[1] < 2:
+            return
+        rows = self.marks.hinted | (self.marks.others & (np.ptp(self.values, axis=1) > 0))
+        rows[np.concatenate([each.terms for each in self.found.values()])] = False
+        for row in np.flatnonzero(rows & self.data & self.values.any(axis=1)).tolist():
+            are_equal = np.isclose(self.values[totals], self.values[row], 1e-9, 0).all(axis=1)
+            if are_equal.any() and row not in self.found:
+                self.found[row] = Sum.of(np.array([totals[are_equal.argmax()]]))
+
     def add_unmarked(self) -> None:
-        marks, rows = self.marks, (self.marks.others | self.marks.hinted) & self.data
+        marks = self.marks
+        rows = (marks.others | marks.hinted | marks.loose_results) & self.data
         if not rows.any():
             return
         is_short = self.data.sum() <= _FEW_ROWS
@@ -134,6 +152,19 @@ class _Sums:
         search = replace(search, may_subtract=marks.results | is_a_statement, bits_if_of_all=of_all)
         self._add(self._reckoning.walk(search, self.found))
 
+    def drop_counted_twice(self) -> None:
+        """A total that adds a row to ordinary lines does not have its parts counted elsewhere."""
+        if self.data.sum() > _FEW_ROWS:
+            return
+        marks, found = self.marks, self.found
+        totals = (each.terms.tolist() for each in found.values() if (each.signs > 0).all())
+        beside_lines = {row for terms in totals if set(terms) - found.keys() for row in terms}
+        counts = Counter(term for each in found.values() for term in each.terms.tolist())
+        for row in beside_lines & found.keys():
+            is_slight = marks.others[row] or marks.hinted[row] or marks.loose_results[row]
+            if is_slight and any(counts[term] > 1 for term in found[row].terms.tolist()):
+                del found[row]
+
     def _is_a_parent(self, row: int, found: Sum) -> bool:
         """On slight proof, only if the statement counts either the row or its parts, not both."""
         if found.bits >= _IF_HINTED:
@@ -159,7 +190,8 @@ class _Sums:
         needed = np.where(rows & self.data, bits, np.inf)
         is_marked = np.zeros_like(rows) if marked is None else marked.copy()
         needed[list(self.found)], is_marked[list(self.found)] = _ANY, True
-        return Search(needed, is_marked, np.zeros_like(rows))
+        marks = self.marks
+        return Search(needed, is_marked, np.zeros_like(rows), marks.loose_results, marks.income)
 
     def _both_ways(self, search: Search) -> dict[int, Sum]:
         """First the way that explains more, since a total stands either below its rows or above."""
@@ -207,7 +239,7 @@ class _Sums:
         unexplained = [row for row, each in self.found.items() if not len(each.terms)]
         for upwards in (True, False):
             sums = self._reckoning.walk(self._search(rows, _ANY), self.found, upwards)
-            covered = ~self.data | ~self.values.any(axis=1)
+            covered = ~self.data | ~self.values.any(axis=1) | self.marks.results
             for row, each in (self.found | sums).items():
                 covered[row] = covered[each.terms] = True
             new = [each for row, each in sums.items() if row not in self.found]

@@ -5,7 +5,7 @@ import numpy as np
 from core.arrays import Flags, Ints
 from core.formatting import as_name
 from core.guess.rows.wording import RowLabels
-from core.guess.vocabulary import figure_words, meaning_of, meaning_of_column
+from core.guess.vocabulary import figure_words, meaning_of, meaning_of_column, total_words
 from core.notices import Reason
 from core.parse import fold, is_number
 from core.table import Column, Kind, Reasons, Table, any_value
@@ -116,6 +116,11 @@ def _start_of_another_view(
     if not 0 < len(starts) < _FIRST_ROWS:
         return None
     counted = (reasons == 0) & (labels.wordings == 0)
+    # Expenses add up to the income too, together with what is left of it.
+    if len(totals := np.flatnonzero(labels.wordings[starts[-1] :])) > 0 and totals[-1] > 1:
+        counted[starts[-1] + totals[-1] :] = False
+    if len(counted) <= _MOST_ROWS_CHECKED:
+        counted &= ~labels.mention(total_words.RESULT)
     values = np.nan_to_num([each.values * counted for each in amounts[:2]])
     first, *others = (each.sum(axis=1) for each in np.split(values, starts, axis=1))
     is_dated, *dated = (each.any() for each in np.split(labels.dated, starts))
@@ -133,6 +138,16 @@ def rows_after_the_data(table: Table, labels: RowLabels, totals: Flags) -> list[
     left = labels.data & ~totals
     if not left.any() or not labels.columns:
         return found
+    if (
+        len(table) <= _MOST_ROWS_CHECKED
+        and figures
+        and not any(abs(e.values[0]) > 0 for e in figures)
+    ):
+        titles = labels.stand_out_in_capitals & left
+        are_bare = not any(np.nan_to_num(each.values[titles]).any() for each in figures)
+        has_zeros = any((each.values[titles] == 0).any() for each in figures)
+        if titles[0] and titles.sum() > 1 and are_bare and has_zeros:
+            found.append((titles, "It is a title in capitals, with zeros for blanks."))
     last = len(left) - 1 - int(left[::-1].argmax())
     if not any(each.filled[last] for each in labels.columns):
         is_zero = ~np.any([np.nan_to_num(each.values) != 0 for each in figures], axis=0)

@@ -10,10 +10,11 @@ from core.guess.rows.totals import WorkedOut, find_worked_out_rows, summable_col
 from core.guess.vocabulary import total_words
 from core.read.structure import NO_STRUCTURE
 from core.reading import LineKind
-from core.table import Column, Grouping, Kind, Labels, Table
+from core.table import Column, Grouping, Kind, Labels, Table, spread_rows
 
 _FEWEST_LINES, _MOST_LINES = 3, 200
 _MOST_ROWS_UNMARKED = 100_000  # in which a total may go by any name, such as "Company"
+_PERIODS_CHECKED = 3
 _MARKS = (total_words.TOTAL, total_words.RESULT, total_words.HINT_OF_TOTAL)
 
 
@@ -45,6 +46,19 @@ def find_worked_out_labels(table: Table, data: Flags) -> tuple[list[Ints], dict[
             proven |= {line: share for line, name in enumerate(names) if "%" in name}
             return [rows[lines.codes == line] for line in range(count)], proven
     return [], {}
+
+
+def worked_out_columns(names: list[str], sides: list[list[Column]]) -> set[str]:
+    """Of a statement with a column for each line. Each side has its columns in that order."""
+    rows, places = spread_rows(sides[0][0].size), np.arange(len(names))
+    figures = [np.array([each.values[rows] for each in side]) for side in sides]
+    periods = (
+        each for side in figures for each in side.T[~np.isnan(side).all(axis=0)][:_PERIODS_CHECKED]
+    )
+    columns = (Column.of_values(f"Amount {at}", each) for at, each in enumerate(periods))
+    lines = Column.of_labels("Line", Labels(places, pa.array(names)))
+    turned = Table((lines, *columns), places + 1, np.zeros(len(names), np.int8))
+    return {names[row] for row in find_worked_out_rows(turned, places >= 0, NO_STRUCTURE)}
 
 
 def _summed_by_line(

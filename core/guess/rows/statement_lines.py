@@ -8,6 +8,7 @@ from core.guess.rows.wording import RowLabels
 from core.guess.vocabulary import total_words
 
 _FEWEST_LINES = 2
+_FEWEST_KEY_FIGURES = 3
 _BITS, _BITS_IF_HINTED = 12, 4  # of coincidence, for any row and for one such as "Expenses"
 _FAR_SMALLER = 10  # times than the usual amount; "Headcount" may also be what the staff cost
 
@@ -44,6 +45,19 @@ def sums_of_sections(
             if bits > (_BITS_IF_HINTED if is_hinted[row] else _BITS):
                 found[row] = block
     return found
+
+
+def key_figures_among(lines: Flags, terms: dict[int, Ints]) -> Flags:
+    """Where the totals count every line, the few that are left among the results after them.
+
+    `terms` has those of each row that is worked out.
+    """
+    uncounted = lines.copy()
+    uncounted[np.concatenate(list(terms.values()))] = False
+    end = int(np.flatnonzero(lines & ~uncounted).max(initial=-1))
+    results = [row for row in terms if row > end][1:]  # after the last section's own total
+    are_few = len(results) >= max(_FEWEST_KEY_FIGURES, uncounted.sum() + 1)
+    return np.asarray(uncounted & (are_few and end >= 0 and not uncounted[:end].any()))
 
 
 def other_quantities_among(labels: RowLabels, values: Floats) -> Flags:

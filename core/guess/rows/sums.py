@@ -5,7 +5,7 @@ that a total of totals is found in the same way. Going upwards finds parents abo
 """
 
 import math
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from itertools import product
 
 import numpy as np
@@ -21,6 +21,8 @@ _MOST_ROWS_PAIRED = 60
 _LONGEST_QUICK_RUN = 60
 _DEEPEST = 4
 _FEWEST_ROUNDED_TERMS = 8  # for a row that nothing else marks
+# The bits that a sum needs, whatever its label, by how it follows from those that are known.
+_BITS_IF_OF_THE_NEXT_SECTION, _BITS_IF_FAR_FETCHED = 8.0, 12.0
 
 
 @record(eq=False)
@@ -43,6 +45,8 @@ class Search:
     bits_needed: Floats  # infinite for a row that is not in question
     is_marked: Flags  # by its label or its place, so that its terms may be rounded or be just one
     may_subtract: Flags
+    may_be_typed_in: Flags  # as "Savings" may, so that not just any rows will do as its terms
+    are_income: Flags
     bits_if_of_all: float = math.inf  # will do instead, for a sum of all the other rows
 
 
@@ -72,11 +76,13 @@ class Reckoning:
         """The sums that are found, besides the `known` ones. Those of no known terms are redone."""
         order = np.flatnonzero(self._data)[:: -1 if upwards else 1]
         settled = {row: each for row, each in known.items() if len(each.terms)}
-        absorbed = np.zeros(len(self._data), bool)
+        absorbed, counted = np.zeros((2, len(self._data)), bool)
         for each in settled.values():
             absorbed[each.terms] = True
+            counted[each.terms] |= each.signs.min() > 0
         order = order[~absorbed[order] | np.isfinite(search.bits_needed[order])]
         pile, found, done = _Pile(self._values, len(order)), dict[int, Sum](), 0
+        sums = dict(known)
         for place in np.flatnonzero(np.isfinite(search.bits_needed[order])).tolist():
             checkpoint()
             pile.add(order[done:place])
@@ -85,25 +91,36 @@ class Reckoning:
                 done += int(absorbed[row])
                 continue
             is_last = place == len(order) - 1
-            for each in self._explanations(row, pile, search, is_last):
-                if _is_enough(each, search, row) and not _is_circular(row, each, settled):
-                    found[row] = each
+            for each in self._explanations(row, pile, search, is_last, sums, counted[row]):
+                needed = _bits_needed(row, each, search, pile, sums, counted[row])
+                if each.bits >= needed and not _is_circular(row, each, settled):
+                    found[row] = sums[row] = each
                     pile.remove(each.terms)
                     break
             else:
                 if row in known:  # a stale total still closes its section
-                    pile.remove(pile.since_the_last_of({*known, *found}))
+                    pile.remove(pile.since_the_last_of(sums))
         return found
 
     def _explanations(
-        self, row: int, pile: "_Pile", search: Search, is_last: bool
+        self,
+        row: int,
+        pile: "_Pile",
+        search: Search,
+        is_last: bool,
+        sums: Container[int],
+        is_counted: bool,
     ) -> Iterator[Sum]:
         if not self._values[row].any():
             return
         yield from self._runs(row, pile, is_last)
-        if search.may_subtract[row]:
-            yield from self._signed_runs(row, pile)
-        if search.may_subtract[row] and search.is_marked[row]:
+        if not search.may_subtract[row]:
+            return
+        latest = pile.last(min(pile.size, _LONGEST_QUICK_RUN))
+        yield from self._signed_runs(row, latest)
+        if 1 < len(totals := latest[[each in sums for each in latest.tolist()]]) < len(latest):
+            yield from self._signed_runs(row, totals)
+        if search.is_marked[row] or not is_counted:
             yield from self._pairs(row)
 
     def _runs(self, row: int, pile: "_Pile", is_last: bool) -> Iterator[Sum]:
@@ -120,14 +137,14 @@ class Reckoning:
             ways = 1 if is_of_all else tried
             yield self._weighed(row, terms, np.ones_like(terms), agreeing[at], ways, is_of_all)
 
-    def _signed_runs(self, row: int, pile: "_Pile") -> Iterator[Sum]:
-        """The first row less all of the others, and then any signs for a few."""
-        own, rows = self._values[row], pile.last(min(pile.size, _LONGEST_QUICK_RUN))
-        rows = rows[self._values[rows].any(axis=1)]
+    def _signed_runs(self, row: int, rows: Ints) -> Iterator[Sum]:
+        """One row less all after it, the first rows less the rest, and any signs for a few."""
+        own, rows = self._values[row], rows[self._values[rows].any(axis=1)]
         ways = [
             np.r_[np.zeros(start, int), 1, np.full(len(rows) - start - 1, -1)]
             for start in reversed(range(len(rows) - 1))
         ]
+        ways += [np.where(np.arange(len(rows)) < end, 1, -1) for end in range(2, len(rows))]
         for length in range(2, min(len(rows), _MOST_SIGNED_TERMS) + 1):
             unused = [0] * (len(rows) - length)
             ways += [np.array([*unused, *each]) for each in product((1, -1), repeat=length)]
@@ -136,7 +153,9 @@ class Reckoning:
         signs = np.array(ways)
         counts = np.abs(signs).sum(axis=1, keepdims=True)
         agreeing = self.precision.agree(own, signs @ self._values[rows], counts + 1)
-        for at in np.flatnonzero(agreeing.sum(axis=1) >= columns_needed(own))[:3].tolist():
+        misfits = np.abs(signs @ self._values[rows] - own).sum(axis=1) > 1e-9 * np.abs(own).sum()
+        fitting = np.flatnonzero(agreeing.sum(axis=1) >= columns_needed(own))
+        for at in fitting[np.argsort(misfits[fitting], kind="stable")][:3].tolist():
             used = signs[at] != 0
             yield self._weighed(row, rows[used], signs[at][used], agreeing[at], at + 1)
 
@@ -181,11 +200,38 @@ def _is_circular(row: int, found: Sum, settled: dict[int, Sum]) -> bool:
     return False
 
 
-def _is_enough(found: Sum, search: Search, row: int) -> bool:
-    needed = search.bits_needed[row]
+def _bits_needed(
+    row: int, found: Sum, search: Search, pile: "_Pile", sums: Container[int], is_counted: bool
+) -> float:
+    """Fewer where it carries on the pattern of the other `sums`, and more where it is arbitrary.
+
+    A row that `is_counted` in one of those is likely to be an ordinary line.
+    """
     if not (found.is_exact or search.is_marked[row] or len(found.terms) >= _FEWEST_ROUNDED_TERMS):
-        return False
-    return bool(found.bits >= (min(needed, search.bits_if_of_all) if found.is_of_all else needed))
+        return math.inf
+    needed, subtracts = float(search.bits_needed[row]), found.signs.min() < 0
+    if found.is_of_all:
+        needed = min(needed, search.bits_if_of_all)
+    if all(term in sums for term in map(int, found.terms)):
+        return needed if is_counted or len(found.terms) < 2 else -math.inf
+    if search.may_be_typed_in[row]:
+        is_far_fetched = is_counted or not _is_what_is_left(found, pile, search, sums)
+    else:
+        is_far_fetched = is_counted and subtracts and not search.is_marked[row]
+    if is_far_fetched:
+        return max(needed, _BITS_IF_FAR_FETCHED)
+    if needed > _BITS_IF_OF_THE_NEXT_SECTION <= found.bits and not (is_counted or subtracts):
+        section = pile.since_the_last_of(sums)
+        if len(found.terms) == len(section) < pile.size:
+            return _BITS_IF_OF_THE_NEXT_SECTION
+    return needed
+
+
+def _is_what_is_left(found: Sum, pile: "_Pile", search: Search, sums: Container[int]) -> bool:
+    """All that came in, less all that went out."""
+    added = found.terms[found.signs > 0] if found.signs.min() < 0 else found.terms[:1]
+    are_income = all(search.are_income[term] or term in sums for term in added.tolist())
+    return are_income and not (np.diff(found.signs) > 0).any() and pile.is_used_up_by(found.terms)
 
 
 class _Pile:
@@ -212,7 +258,10 @@ class _Pile:
     def last(self, count: int) -> Ints:
         return self._rows[self.size - count : self.size].copy()
 
-    def since_the_last_of(self, rows: set[int]) -> Ints:
+    def is_used_up_by(self, rows: Ints) -> bool:
+        return not self._values[np.setdiff1d(self.last(self.size), rows)].any()
+
+    def since_the_last_of(self, rows: Container[int]) -> Ints:
         count = 0
         while count < self.size and self._rows[self.size - 1 - count] not in rows:
             count += 1

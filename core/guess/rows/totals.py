@@ -8,11 +8,16 @@ import numpy as np
 from core.arrays import Flags, Floats, Ints
 from core.guess.rows.adding_up import Marks, sums_in
 from core.guess.rows.formulas import formulas_of_rows
-from core.guess.rows.statement_lines import other_quantities_among, profits_among, sums_of_sections
+from core.guess.rows.statement_lines import (
+    key_figures_among,
+    other_quantities_among,
+    profits_among,
+    sums_of_sections,
+)
 from core.guess.rows.statistics import ratio_terms, statistics_among, summaries_outside_the_data
 from core.guess.rows.sums import Sum
 from core.guess.rows.wording import RowLabels, Wording
-from core.guess.vocabulary import figure_words, meaning_of_column, total_words
+from core.guess.vocabulary import figure_words, meaning_of_column, money_words, total_words
 from core.read.structure import Structure
 from core.reading import LineKind
 from core.records import record
@@ -21,6 +26,7 @@ from core.table import Column, Table, quantities
 _MOST_COLUMNS_CHECKED = 12
 _MOST_ROWS_OF_A_STATEMENT = 2_000
 _FAR_LARGER = 50  # times a ratio, that the usual amount is
+_MOST_RATIOS = 0.6  # of the rows; beyond that, they are what the table is about
 _NO_ROWS: Ints = np.empty(0, np.intp)
 _OF_A_STATEMENT = (
     total_words.TOTAL,
@@ -96,12 +102,16 @@ class _Search:
         self._add_sums()
         if self._is_small:
             numbers, why = self.table.row_numbers, "It is the sum of a section further on or back."
+            totals = [each for each in self.found.values() if len(each.sum.terms) > 2]
             for row, terms in sums_of_sections(labels, self._values, numbers, self._left).items():
-                self.found[row] = WorkedOut(LineKind.TOTAL, why, Sum.of(terms))
+                if not any(row in each.sum.terms for each in totals):
+                    self.found[row] = WorkedOut(LineKind.TOTAL, why, Sum.of(terms))
             why = "It is a count, a price or a balance, among amounts earned and spent."
             others = other_quantities_among(labels, self._values)
             self._add(others, WorkedOut(LineKind.OTHER_QUANTITY, why))
         self._add_stale_totals()
+        if self._is_small and self.found:
+            self._add_key_figures()
         if ((wordings != Wording.ORDINARY) | labels.unlabelled)[self._left].any():
             statistics = statistics_among(self._values, labels, self._left)
             why = "It is the average, the least or the most of other rows."
@@ -131,7 +141,10 @@ class _Search:
         sizes = np.abs(values).max(axis=1)
         usual = np.median(sizes[left]) if left.any() else 0
         are_tiny = (sizes > 0) & (sizes <= min(100, usual / _FAR_LARGER))
-        for row in np.flatnonzero(self.labels.mention(total_words.RATIO) & left).tolist():
+        ratios = self.labels.mention(total_words.RATIO) & left
+        if ratios.sum() > _MOST_RATIOS * left.sum():
+            return
+        for row in np.flatnonzero(ratios).tolist():
             if self.labels.names_a_series(row) or self.labels.states_a_percentage(row):
                 continue
             # Among so many pairs of rows, one will fit any single figure.
@@ -175,15 +188,20 @@ class _Search:
         wordings, nowhere = labels.wordings, np.zeros_like(left)
         plain = (wordings == Wording.NAMES_A_GROUP) | (wordings == Wording.HINTS_AT_TOTAL)
         mentioned: Flags = wordings == Wording.MENTIONS_TOTAL
-        results = hinted = nowhere
+        results = loose = income = hinted = nowhere
         if self._is_small:
             results = labels.mention(total_words.RESULT) & ~labels.head_a_run(total_words.RESULT)
             if (mentioned | results).any():
                 plain |= (mentioned | results) & labels.say_only(*_OF_A_STATEMENT)
-            plain |= labels.begin_with_equals | labels.parents(self.structure)
+            is_marked = labels.begin_with_equals | labels.parents(self.structure)
+            plain |= is_marked
+            loose = results & ~is_marked & ~labels.mention(total_words.PROFIT) & ~mentioned
             results = results | labels.begin_with_equals
             mentioned |= results
             hinted = labels.mention(total_words.STATEMENT) | labels.stand_out_in_capitals
+        if loose.any():
+            income = labels.mention(money_words.INCOME, money_words.SALES, money_words.PAY)
+            income &= ~labels.mention(money_words.COST)
         plain, mentioned = plain & left, mentioned & left & ~plain
         unlabelled = labels.unlabelled & left & ~plain & ~mentioned
         rest = left & ~plain & ~mentioned & ~unlabelled & ~labels.dated
@@ -191,11 +209,19 @@ class _Search:
             plain,
             mentioned,
             results & ~labels.dated,
+            loose & left & ~labels.dated,
+            income,
             hinted & rest,
             unlabelled,
             rest & ~hinted,
             labels.has_names,
         )
+
+    def _add_key_figures(self) -> None:
+        terms = {row: each.sum.terms for row, each in self.found.items()}
+        rows = key_figures_among(self._left & np.nan_to_num(self._values).any(axis=1), terms)
+        why = "No total counts it, and it stands among the key figures that close the statement."
+        self._add(rows, WorkedOut(LineKind.OTHER_QUANTITY, why))
 
     def _add_stale_totals(self) -> None:
         """A total that was not brought up to date is known by its label and its company."""

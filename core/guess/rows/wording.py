@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Flags, Ints
-from core.guess.vocabulary import figure_words, meaning_of
+from core.guess.vocabulary import Role, figure_words, meaning_of
 from core.guess.vocabulary.total_words import (
     HINT_OF_TOTAL,
     RESULT,
@@ -26,6 +26,7 @@ from core.table import Column, Kind, Labels, Table, Use, label_columns, read_lab
 
 _MOST_DATES_COMPARED = 5_000
 _A_PERCENTAGE = re.compile(r"(?<!\d)\d{1,3} ?%")
+_MOST_SERIES = 500
 _LONGEST_ACRONYM = 4
 _ALL_WORDS = (TOTAL, HINT_OF_TOTAL, SUMMARY, SUMMARY_OR_NAME)
 # Most labels are plain ASCII with none of the words in them, and need no closer look.
@@ -103,11 +104,12 @@ class RowLabels:
     def has_names(self) -> bool:
         return any(each.kind is Kind.TEXT for each in self.columns)
 
-    def mention(self, words: Words) -> Flags:
+    def mention(self, *vocabularies: Words) -> Flags:
         found = np.zeros(len(self.data), bool)
         for column in self._names:
             names = column.labels.names.to_pylist()
-            found |= np.array(list(map(words.within, names)), bool)[column.labels.codes]
+            for words in vocabularies:
+                found |= np.array(list(map(words.within, names)), bool)[column.labels.codes]
         return found & self.data
 
     def head_a_run(self, words: Words) -> Flags:
@@ -120,8 +122,10 @@ class RowLabels:
         return found & ~self.dated
 
     def begin_with(self, words: Words) -> Flags:
+        """Words may also stand among the numbers of the accounts, in the first column."""
         found = np.zeros(len(self.data), bool)
-        for column in self._names:
+        codes = (each for each in self._table.columns[:1] if each.kind is Kind.NUMBER)
+        for column in (*self._names, *(each for each in codes if len(each.numbers.unread))):
             pattern = f"^(?:{words.alternatives})(?: |$)"
             found |= np.asarray(pc.match_substring_regex(_folded(column.labels.names), pattern))[
                 column.labels.codes
@@ -163,7 +167,18 @@ class RowLabels:
             return False
         if any(map(RESULT.within, texts)):
             return any(map(figure_words.PREDICTION.within, texts))
+        if any(meaning_of(text).role is Role.ERROR for text in texts):
+            return self._has_a_forecast  # without one, a "Difference" is income less costs
         return any(meaning_of(text).role or meaning_of(text).names_a_method for text in texts)
+
+    @cached_property
+    def _has_a_forecast(self) -> bool:
+        names = (
+            name for each in self._names for name in each.labels.names[:_MOST_SERIES].to_pylist()
+        )
+        return any(
+            each.role is Role.FORECAST or each.names_a_method for each in map(meaning_of, names)
+        )
 
     def parents(self, structure: Structure) -> Flags:
         """Rows next to others that are indented further, or lie deeper in the sheet's outline."""

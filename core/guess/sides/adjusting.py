@@ -6,6 +6,7 @@ from core.guess.sides.placeholders import (
     missing_values,
     warm_up_zeros,
     zeros_not_begun,
+    zeros_past_the_horizon,
     zeros_to_come,
 )
 from core.guess.sides.signs import sign_changes
@@ -21,6 +22,7 @@ def guess_adjustments(roles: Roles, told: Comparing, keep_copies: bool) -> tuple
         *([*zeros_not_begun(roles, zeros)] or zeros_to_come(roles, zeros)),
         *(() if keep_copies else copies_to_come(roles)),
         *warm_up_zeros(roles, zeros),
+        *zeros_past_the_horizon(roles, zeros),
         *conversions(roles, told.times),
         *sign_changes(roles, told.signs),
     )

@@ -196,6 +196,33 @@ def warm_up_zeros(roles: Roles, told: PlaceholderZeros | None) -> Iterator[Adjus
             yield Adjustment(column.name, notice, blanks=run.rows)
 
 
+def zeros_past_the_horizon(roles: Roles, told: PlaceholderZeros | None) -> Iterator[Adjustment]:
+    """A forecast that ends in zeros while the actuals go on may have run out, or be a real miss."""
+    assert roles.actual is not None
+    for column in () if told == "keep" else roles.forecasts:
+        run = _closing_zeros(roles, column.values, backwards=False)
+        if run is None or run.chance >= _HARDLY or len(run.rows) < 2:
+            continue
+        if not np.nan_to_num(roles.actual.values[run.rows]).all():
+            continue
+        named = roles.table.rows_named(run.rows)
+        if told is None:
+            raise Question(
+                f"{quoted(column.name)} ends in zeros ({named}). Is there no forecast for them?",
+                "Each would count as a miss of the whole actual.",
+                "placeholder_zeros",
+                (
+                    Answer.of("There is no forecast", "placeholder_zeros", "skip"),
+                    Answer.of("The forecast was zero", "placeholder_zeros", "keep"),
+                ),
+            )
+        text = f"{quoted(column.name)} ends in zeros, which are taken as no forecast."
+        back = Answer.of("The zeros are real", "placeholder_zeros", "keep")
+        yield Adjustment(
+            column.name, Notice("no-forecast-yet", text, run.rows, back), blanks=run.rows
+        )
+
+
 def _closing_zeros(roles: Roles, values: Floats, backwards: bool) -> _Run | None:
     if not roles.is_series or values.all():
         return None

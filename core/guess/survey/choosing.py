@@ -1,5 +1,7 @@
 """Rank the whole readings of a file that the user has left open, and ask if the lead is slim."""
 
+import math
+
 from core.decision import Decision, by_user
 from core.formatting import count, listed, quoted
 from core.guess.area.regions import Region
@@ -31,6 +33,7 @@ from core.setup import Change, ChosenColumns, Input
 from core.table import Table, quantities
 
 _MOST_ANSWERS = 8
+_FOR_EACH_DOUBLING_OF_METHODS = 1.0
 _ROWS_OF_A_TABLE = 20  # more make it no likelier to be the one that is meant
 
 
@@ -188,7 +191,15 @@ def _families(trials: tuple[Trial, ...]) -> list[list[Trial]]:
     for family in families:
         if len(family) > 1:
             family.sort(key=_actuals_listed, reverse=True)
-    return families
+    sound = [each for each in families if each[0].holds_up]
+    return sorted(sound, key=_points, reverse=True) + families[len(sound) :]
+
+
+def _points(family: list[Trial]) -> float:
+    """Actuals that several methods were tried on are likelier to be what the file is about."""
+    methods = {each.planned[-1] for each in family if len(each.planned)}
+    best = round(max(each.points for each in family), 1)
+    return best + _FOR_EACH_DOUBLING_OF_METHODS * math.log2(len(methods) or 1)
 
 
 def _actuals_listed(trial: Trial) -> int:
@@ -202,7 +213,7 @@ def _without_summaries(families: list[list[Trial]]) -> list[list[Trial]]:
 
 
 def _is_close_behind(family: list[Trial], leader: list[Trial]) -> bool:
-    own, best = (max(each.points for each in trials) for trials in (family, leader))
+    own, best = _points(family), _points(leader)
     if are_alike_in_form(family[0], leader[0]):
         own += max(leader[0].points_for_size - family[0].points_for_size, 0)
     return family[0].holds_up and own > best - CLEAR_LEAD

@@ -4,7 +4,7 @@ from core.guess.vocabulary.words import Words
 
 ACTUAL = Words(
     """
-    actual* actul{,s} acutal{,s} act acts aktual* observ* obs beobacht* osservat* real reals reale
+    *actual* actul{,s} acutal{,s} act acts aktual* observ* obs beobacht* osservat* real reals reale
     reali reales reais realis* realiz* rzeczywist* gerealiseerd* réel* true truth ytrue oracle
     measured gemessen* gemeten mesuré* misurat* medid{o,a}{,s} outturn achieved ist tatsäch*
     ist{wert,menge,umsatz,kosten,absatz,zahl}* effettiv* efetiv* efectiv* consuntiv* werkelijk*
@@ -14,8 +14,10 @@ ACTUAL = Words(
     ={x,y,a,d,z}_t ={x,y,a,d}t =y_i =yi =gt groundtruth trues {q,t,y}obs metered verified
     verificad{o,a} executed outcome incurred devengado liquidado realitzat execuți{e,a} skutočn*
     asli sebenarnya constaté regnskab regnskap 真值 实值 执行数 実値 실측* *จริง* *فعلي* πραγματικ*
+    ejercido impegnato obligaciones_reconocidas mandats_émis rechnungsergebnis disbursed expended
+    исполнени* =experimental arrecadad{o,a} recaudad{o,a} quyết_toán 집행액 결산* first_release
     """,
-    but="actuali{s,z}* real_estate real_time fact_table",
+    but="actuali{s,z}* contractual* *factual* real_estate real_time fact_table",
 )
 # These also have everyday meanings ("Real GDP"), so any plainer word outranks them.
 LOOSE_ACTUAL = Words("""
@@ -56,19 +58,20 @@ PREDICTION = Words(
     but="predictor{,s} predictability forecastability",
 )
 PLAN = Words("""
-    budget* buget* budjet* budżet* bud bgt bdgt plan plans planned planning geplant* gepland*
+    *budget* buget* budjet* budżet* bud bgt bdgt plan plans planned planning geplant* gepland*
     plan{wert,menge,umsatz,kosten,absatz,zahl,ung,owan,ifi,ead,ej,lanan}* project{ed,ion,ions}
     proyec{tad,ci}* proje{tad,ção,ções}* proyeksi estim* expected expectation{,s} esperad* attendu*
     target{,s} goal{,s} quota outlook guidance aop soll sollwert* schätzung geschätzt* ziel{,wert}
     presupuest* ppto orçament* orçad* meta{,s} programad* preventiv* stima stimat* objectif{,s}
     objetivo obiettivo begro* verwacht* raming rozpočet terv bütçe* hedef* anggaran rencana pagu
     perkiraan kế_hoạch ngân_sách dự_toán dự_kiến план планов* планируем* бюджет* ожидаем* scheduled
-    =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess voranschlag ansatz
+    =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess voranschlag
     dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定 見込 見通
-    예산* 계획*
+    예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés} *ansatz
+    утвержден{о,ные,ный} =approved =adopted approved_amount *programad{o,a}
 """)
 # What a model was to predict. Beside a prediction, it is what happened.
-TARGET = Words("target{,s}")
+TARGET = Words("target{,s} =expected expected_{value,output}{,s} {,valor_}esperado")
 METHOD = Words("""
     model* modèle{,s} naive naïf snaive *arima* ar arma random_walk {day,hour,week,month,year}_ahead
     intraday sarimax ets autoets ses des tes holt* winter{,s} hw theta autotheta *prophet* *lstm*
@@ -87,7 +90,7 @@ METHOD = Words("""
 # The name of a simple method, or just as well of anything else.
 LOOSE_METHOD = Words("""
     average avg mean median trend tendencia tendance тренд 趋势 ann hybrid ridge winter es des final
-    stat linear alpha alfa α fit baseline benchmark sim
+    stat linear alpha alfa α fit baseline benchmark sim calculated calculad{o,a}
 """)
 NAIVE = Words("""
     *naive* naïf naïve ingenu* наивн* persistence random_walk baseline benchmark climatology

@@ -32,3 +32,5 @@ USUAL_COST = Words("""
     alquiler sueldos aluguel salários аренда
 """)
 SALES = Words("sales ventes ventas vendas vendite sprzedaż продажи satış* penjualan 销售 売上")
+# What a household lives on.
+PAY = Words("salary wage{,s} pay paycheck gehalt lohn salaire salario sueldo gaji зарплата")

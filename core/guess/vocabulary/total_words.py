@@ -17,7 +17,8 @@ TOTAL_QUALIFIER = Words("""
 # Often the label of a sum, but just as often not.
 HINT_OF_TOTAL = Words("""
     all alle tous tout todos todas tutti overall combined consolidated tot ttl result ytd fy year
-    annual jahr q{1,2,3,4} h{1,2} quarter 計
+    annual jahr q{1,2,3,4} h{1,2} quarter 計 quartal trimestre kwartaal kwartał квартал полугодие
+    çeyrek triwulan quý 季度 四半期
 """)
 SUMMARY = Words("""
     average averages avg mean median durchschnitt mittelwert moyenne promedio gemiddelde średnia
@@ -37,7 +38,8 @@ RESULT = Words("""
     deckungsbeitrag saldo {betriebs,jahres}ergebnis jahresüberschuss marge résultat bénéfice solde
     margen utilidad beneficio resultado ganancia lucro margem líquida líquido utile margine
     risultato winst resultaat zysk wynik marża прибыль убыток маржа сальдо kâr laba rugi lợi_nhuận
-    利润 毛利 净利 利益 損益 収支
+    дефицит профицит superávit excédent überschuss fehlbetrag defisit 结余 差引 利润 毛利 净利 利益
+    損益 収支
 """)
 # Results that are never typed in as lines of their own, as savings or a contribution may be.
 PROFIT = Words("""
@@ -64,18 +66,20 @@ NOT_MONEY = Words("""
 """)
 BALANCE = Words("""
     {opening,closing,beginning,ending,starting}_{cash,balance,bank} {anfangs,end}bestand
+    {cash_,balance_,}{brought,carried}_forward cash_at_{the_,}{start,beginning,end}
+    остаток_на_{начало,конец} 期初余额 期末余额
     saldo_{inicial,final,iniziale,finale,awal,akhir} solde_{initial,final}
 """)
 # What a statement's totals are totals of.
 STATEMENT = Words("""
     revenue{,s} income sales turnover takings receipts cost{,s} expense{,s} expenditure{,s} spending
     outgoings overhead{,s} opex capex cogs operating payroll personnel assets liabilities inflow{,s}
-    outflow{,s} budget einnahmen ausgaben kosten umsatz erträge aufwand aufwendungen recettes
-    dépenses charges produits ingresos gastos egresos costos costes ventas receita{,s} despesa{,s}
-    custo{,s} ricavi costi entrate uscite spese inkomsten uitgaven baten lasten przychody koszty
-    wydatki доход{,ы,ов} расход{,ы,ов} выручка затраты gelir{,ler} gider{,ler} pendapatan
-    penghasilan pemasukan pengeluaran belanja biaya beban doanh_thu chi_phí 收入 支出 成本 费用 売上
-    費用
+    outflow{,s} payments budget einnahmen ausgaben kosten umsatz erträge aufwand aufwendungen
+    recettes dépenses charges produits ingresos gastos egresos costos costes ventas receita{,s}
+    despesa{,s} custo{,s} ricavi costi entrate uscite spese inkomsten uitgaven baten lasten
+    przychody koszty wydatki доход{,ы,ов} расход{,ы,ов} выручка затраты gelir{,ler} gider{,ler}
+    pendapatan penghasilan pemasukan pengeluaran belanja biaya beban doanh_thu chi_phí 收入 支出
+    成本 费用 売上 費用
 """)
 # Begins a line that is already counted in the one above.
 OF_WHICH = Words("""
