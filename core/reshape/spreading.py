@@ -156,6 +156,8 @@ class _Spread:
     def _leaders(self) -> Ints:
         """Each key's first place among the data. An actual that went to its lags needs no row."""
         groups, across = self._groups, self._across_lags
+        if across is groups:
+            return np.sort(groups.firsts)
         is_forecast = ~self._is_in(self.spreading.actual)
         has_forecast = groups.total(is_forecast) > 0
         has_any = (across.total(is_forecast) > 0)[across.codes[groups.firsts]]

@@ -38,18 +38,16 @@ def take_values(values: Floats, rows: Ints) -> Floats:
 def texts_at(cells: Cells, rows: Ints) -> list[str | None]:
     """For a few rows. Arrow's own `take` first joins all of the column's chunks."""
     if cells.widths is not None and cells.numbers is not None:
-        texts = pa.chunked_array(
-            [texts_at(Cells(None, cells.texts), rows) or [None] * len(rows)], pa.string()
-        )
-        cells, rows = (
-            unpacked(Cells(cells.numbers[rows], texts, cells.widths[rows])),
-            np.arange(len(rows)),
-        )
-    if cells.texts is None:
-        return []
-    if cells.texts.nbytes < _JOINED_QUICKLY:
-        return list(cells.texts.take(rows).to_pylist())
-    return [cells.texts[row].as_py() for row in rows.tolist()]
+        others = cells.texts and pa.chunked_array([_texts_at(cells.texts, rows)])
+        cells = unpacked(Cells(cells.numbers[rows], others, cells.widths[rows]))
+        return [] if cells.texts is None else list(cells.texts.to_pylist())
+    return [] if cells.texts is None else list(_texts_at(cells.texts, rows).to_pylist())
+
+
+def _texts_at(texts: pa.ChunkedArray, rows: Ints) -> pa.Array:
+    if texts.num_chunks == 1 or texts.nbytes < _JOINED_QUICKLY:
+        return texts.take(rows).cast(pa.string()).combine_chunks()
+    return pa.array([texts[row].as_py() for row in rows.tolist()], pa.string())
 
 
 def value_at(cells: Cells, row: int) -> Value | None:

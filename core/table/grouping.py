@@ -67,6 +67,8 @@ class Grouping:
     def total(self, values: Floats | Flags) -> Floats:
         if self.count == 1:
             return np.array([values.sum()], float)
+        if values.dtype == bool:  # as weights, they would all be made floats first
+            return self.take(np.flatnonzero(values)).sizes.astype(float)
         if (starts := self._run_starts) is not None:
             return np.add.reduceat(values, starts, dtype=float)
         return np.bincount(self.codes, values, self.count).astype(float, copy=False)
@@ -131,10 +133,11 @@ def _renumbered(codes: Ints, count: int) -> tuple[Ints, int]:
         renumbered[order] = ranks = np.cumsum(np.diff(codes[order], prepend=-1) != 0) - 1
         return renumbered, int(ranks[-1]) + 1 if len(ranks) else 0
     used = np.zeros(count, bool)
-    used[codes] = True
+    for start in range(0, len(codes), _BLOCK):
+        used[codes[start : start + _BLOCK].astype(np.intp, copy=False)] = True
     if used.all():
         return codes, count
-    return (np.cumsum(used, dtype=np.int32) - 1)[codes], int(used.sum())
+    return (np.cumsum(used, dtype=np.int32) - 1)[codes], int(np.count_nonzero(used))
 
 
 def look_up(keys: Ints, values: Floats, wanted: Ints) -> Floats:

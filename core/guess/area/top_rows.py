@@ -69,7 +69,7 @@ def rows_between(grid: Grid, start: int, stop: int, most_columns: int) -> list[R
     for index, whole in list(grid.columns.items())[:most_columns]:
         cells = unpacked(whole.sliced(slice(start, stop)))
         if cells.texts is not None:
-            for row, text in zip(rows, cells.texts.to_pylist(), strict=False):
+            for row, text in zip(rows, cells.texts.cast("string").to_pylist(), strict=False):
                 if text and not text.isspace():
                     row.texts[index] = " ".join(text.split())
         if cells.numbers is not None:

@@ -15,7 +15,7 @@ from core.read import arrow_arrays, date_cells, failures, limits
 from core.read.excel.placeholder_zeros import Suspicion
 from core.read.excel.tag_scanner import Tags, runs
 from core.read.excel.xlsx_cells import Context, formula_results, parse_rows
-from core.read.excel.xlsx_structure import hidden_rows_of, structure_of
+from core.read.excel.xlsx_structure import has_formulas, hidden_rows_of, structure_of
 from core.read.reader import Bands, Reader, Request
 from core.read.zip_package import Package
 from core.records import record
@@ -97,7 +97,7 @@ def _bands(workbook: _Workbook, file: BinaryIO, request: Request) -> Bands:
     for place, xml in enumerate(runs(blocks, b"sheetData", b"row")):
         yield partial(parse_rows, xml, context)
         # Or a short last band, in which real results all happen to be zero, would be suspect.
-        if place == 0 and context.suspicion and b"<f" in xml:
+        if place == 0 and context.suspicion and has_formulas(xml):
             suspicion = context.suspicion.having_seen(*formula_results(xml, context))
             context = replace(context, suspicion=suspicion)
         context = replace(context, row_before=_last_row_number(xml, context.row_before))

@@ -28,12 +28,18 @@ def structure_of(package: Package, part: str, indent_by_style: Mapping[int, int]
     xml = _start_of(package, part)
     merged = (_block(_attributes(tag).get("ref", "")) for tag in _MERGED.findall(xml))
     return Structure(
-        _formulas(xml) if b"<f" in xml else {},
+        _formulas(xml) if has_formulas(xml) else {},
         tuple(filter(None, merged)),
         tuple(_tables(package, part)),
         _indents(xml, indent_by_style) if indent_by_style else {},
         _outline_levels(xml) if b"outlineLevel" in xml else {},
     )
+
+
+def has_formulas(xml: bytes) -> bool:
+    """One letter is found far sooner than two, and most sheets have no other f among the cells."""
+    letter = xml.find(b"f", max(xml.find(b"<row"), 0))
+    return letter > 0 and xml.find(b"<f", letter - 1) >= 0
 
 
 def hidden_rows_of(package: Package, part: str, may_be_filtered: bool) -> Iterator[int]:

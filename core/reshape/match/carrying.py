@@ -105,12 +105,17 @@ class _Carrier:
         donors = np.full(groups.count, -1)
         donors[owners] = sources
         labels = column.labels.codes
-        varies = np.zeros(groups.count, bool)
-        varies[owners[labels[sources] != labels[donors[owners]]]] = True
+        own = labels[sources]
+        others = np.flatnonzero(own != labels[donors][owners])
+        owners, own = owners[others], own[others]
+        second = np.full(groups.count, -1)
+        second[owners] = own
+        varies = second >= 0
         rows = self.rows.copy()
         rows[self._missing] = np.where(varies, -1, donors)[groups.codes[self._missing]]
-        if groups is self.items and varies.any():
-            self._fill_as_at_the_time(rows, labels, varies[groups.codes])
+        second[owners[own != second[owners]]] = -1  # it has a third
+        if groups is self.items and (second >= 0).any():
+            self._fill_as_at_the_time(rows, labels, (second >= 0)[groups.codes])
         return rows
 
     def _fill_as_at_the_time(self, rows: Ints, labels: Ints, among: Flags) -> None:
