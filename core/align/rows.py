@@ -146,6 +146,7 @@ class Rows:
     def with_rival(self, rival: Forecast) -> "Rows":
         """With one more forecast, on just the rows that it covers too."""
         reasons = self.reasons.copy()
-        leave_out(reasons, np.isnan(rival.point), Reason.NOT_IN_EVERY_FORECAST)
+        uncovered = self.positions[np.isnan(rival.point[self.scored])]
+        leave_out(reasons, uncovered, Reason.NOT_IN_EVERY_FORECAST)
         figures = replace(self.figures, forecasts=(*self.figures.forecasts, rival))
         return replace(self, figures=figures, reasons=reasons)

@@ -111,13 +111,13 @@ class Analysis:
 
     @cached_property
     def periods_ahead(self) -> Ints | None:
-        """How far ahead each of the table's rows was forecast; None where nothing says."""
+        """How far ahead each scored row was forecast; None where nothing says."""
         rows, ahead = self.rows, self.setup.history.ahead
         if rows.lags is not None:
-            return rows.periods_ahead(rows.lags)
+            return rows.periods_ahead(rows.lags[rows.scored])
         if ahead is None:
             return None
-        return np.broadcast_to(rows.periods_ahead(np.array([ahead], float)), len(rows.table))
+        return np.broadcast_to(rows.periods_ahead(np.array([ahead], float)), len(rows))
 
     @cached_property
     def items(self) -> Groups:

@@ -53,7 +53,7 @@ def compare_leaders(analysis: Analysis) -> Comparison | None:
     if periods < FEWEST_PERIODS or np.ptp(differences) <= _ROUNDING * np.max(losses):
         return Comparison(a, b, periods)
     ahead = analysis.periods_ahead
-    horizon = 1 if ahead is None else ahead[analysis.rows.scored].max()
+    horizon = 1 if ahead is None else ahead.max()
     statistic = diebold_mariano(differences, int(horizon))
     if statistic is None:
         return Comparison(a, b, periods)

@@ -26,7 +26,7 @@ def yardsticks(analysis: Analysis) -> list[Yardstick]:
     rows = analysis.rows
     # A forecast made three months ahead could not know last month's actual either.
     ahead = analysis.periods_ahead
-    known = np.ones(1, np.int64) if ahead is None else ahead[rows.scored]
+    known = np.ones(1, np.int64) if ahead is None else ahead
     wanted = {"Naive": known}
     season = _season(analysis)
     if (known % season).any():

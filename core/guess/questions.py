@@ -36,11 +36,11 @@ def check_columns(roles: Roles, setup: Setup) -> None:
     check_one_model(roles, setup)
 
 
-def check_actuals_have_come(roles: Roles, setup: Setup) -> None:
+def check_actuals_have_come(roles: Roles, keep_copies: bool) -> None:
     """Excel's Forecast Sheet starts from a copy of the last actual, which is no hit."""
     assert roles.actual is not None
     actual, forecast = roles.actual.values, roles.forecasts[0].values
-    if not np.isnan(actual[-_LAST_ROWS:]).any() or setup.scope.skip_closed is False:
+    if not np.isnan(actual[-_LAST_ROWS:]).any() or keep_copies:
         return
     reasons = roles.table.reasons
     data = is_data(reasons) & (reasons != Reason.ONLY_IN_THE_FORECASTS)  # no sale, not no news

@@ -48,7 +48,7 @@ class Scoring:
         adjustments = steps.run(guess.guess_adjustments, roles, setup.comparing, keep_copies)
         roles = steps.run(adjusted, roles, adjustments)
         roles = outcome.roles = steps.run(guess.with_lead, roles, setup.scope.where)
-        guess.check_actuals_have_come(roles, setup)
+        steps.run(guess.check_actuals_have_come, roles, keep_copies)
         lines = outcome.sheet.reading.lines if outcome.sheet.reading else ()
         senses = Review(
             line_column=setup.review.line_column,

@@ -1,6 +1,7 @@
 """One tab of results."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from core.evaluate.metrics import Metric
 from core.present.blocks import Picker, Remarks
@@ -9,6 +10,8 @@ from core.present.listing import Listing
 from core.records import record
 
 Block = Chart | Listing | Remarks
+BlockRows = tuple[tuple[Block, ...], ...]
+MOST_ROWS_AT_ONCE = 100_000
 
 
 @record(eq=False, kw_only=True)
@@ -26,14 +29,26 @@ class Card:
 @record(eq=False)
 class Page:
     headline: str
-    rows: tuple[tuple[Block, ...], ...] = ()  # blocks that stand side by side
+    rows: BlockRows = ()  # blocks that stand side by side
     cards: tuple[Card, ...] = ()
     pickers: tuple[Picker, ...] = ()
-    # Set where they are still to be searched for, which is slow: it gives the whole page.
-    with_findings: Callable[[], "Page"] | None = None
+    # Set where slow parts are still missing, so that the rest can be shown: gives the whole page.
+    finish: Callable[[], "Page"] | None = None
+    awaiting: str = ""  # what to say until then
+
+    def whole(self) -> "Page":
+        return self if self.finish is None else self.finish()
+
+    def followed_by(self, more: Callable[[], BlockRows], table_rows: int) -> "Page":
+        """With these below it: at once, unless the table is so long that they would hold it up."""
+
+        def finish() -> Page:
+            return replace(self, rows=self.rows + more())
+
+        return finish() if table_rows <= MOST_ROWS_AT_ONCE else replace(self, finish=finish)
 
 
-def rows_of(*rows: Block | tuple[Block | None, ...] | None) -> tuple[tuple[Block, ...], ...]:
+def rows_of(*rows: Block | tuple[Block | None, ...] | None) -> BlockRows:
     """A page's rows, without the blocks that are None or the rows that this leaves empty."""
     spread = (row if isinstance(row, tuple) else (row,) for row in rows)
     present = (tuple(block for block in row if block is not None) for row in spread)

@@ -19,7 +19,7 @@ from core.present.controls import Controls, controls
 from core.present.listing import Listing
 from core.present.notes import notices
 from core.present.page import Page
-from core.present.pages.index import page_of, scope_of, useful_pages
+from core.present.pages.index import first_page_of, scope_of, useful_pages
 from core.present.pages.summary import headline
 from core.present.replacements import with_replacements
 from core.present.score_tables import chosen_metrics, forecast_table
@@ -106,8 +106,8 @@ def with_comments(screen: Screen, load: Callable[[Setup], Comments]) -> Screen:
         without = Link("Go on without comments", Answer.of("", "comments", None))
         warning = Remark(str(problem), (without,), warning=True)
         return replace(screen, commentary=Commentary(analysis), notices=(warning, *screen.notices))
-    if (search := page.with_findings) is not None:
-        page = replace(page, with_findings=lambda: commentary.on_tab(search()))
+    if (finish := page.finish) is not None:
+        page = replace(page, finish=lambda: commentary.on_tab(finish()))
     return replace(screen, page=commentary.on_tab(page), commentary=commentary)
 
 
@@ -135,7 +135,7 @@ def _results(outcome: Outcome, analysis: Analysis, view: View) -> Screen:
     if view.zoom is not None and Timeline.of(shown, view.zoom).stretch is None:
         view = replace(view, zoom=None)
     if view.sheet is None:
-        page = page_of(analysis, forecast, view)
+        page = first_page_of(analysis, forecast, view)
     else:  # above the sheet there is room for one sentence
         page = Page(headline(analysis.on_rows_of(forecast), forecast))
     rows = shown.rows

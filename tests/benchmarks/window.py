@@ -22,7 +22,7 @@ def is_painted(window):
     if window.session.worker.busy or window.session.screen is None:
         return False
     workspace = window.workspace
-    others = (each for each in window.findChildren(Worker) if each is not workspace.searcher)
+    others = (each for each in window.findChildren(Worker) if each is not workspace.finisher)
     return (not workspace.page or workspace.page.is_filled) and not any(it.busy for it in others)
 
 

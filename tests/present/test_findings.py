@@ -109,9 +109,9 @@ def test_a_large_files_first_results_and_its_csv_do_not_wait(monkeypatch):
     write_scores(result.analysis, io.BytesIO())
     first = build_screen(result, View()).page
     assert not result.analysis.findings
-    assert first.with_findings().rows[1:] == first.rows
+    assert first.finish().rows[1:] == first.rows
     page = build_screen(result, View()).page
-    assert not page.with_findings and page.rows[0][0].title == "One row decides the result"
+    assert not page.finish and page.rows[0][0].title == "One row decides the result"
 
 
 def test_findings_come_first_in_the_workbook():

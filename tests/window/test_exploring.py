@@ -123,7 +123,7 @@ def test_the_first_results_do_not_wait_for_the_findings(user, monkeypatch):
 def test_findings_that_arrive_late_go_on_top_and_leave_the_other_panels_alone(user, monkeypatch):
     monkeypatch.setattr(summary, "MOST_ROWS_SEARCHED_AT_ONCE", 5)
     seen = []
-    user.window.workspace.searcher.busy_changed.connect(
+    user.window.workspace.finisher.busy_changed.connect(
         lambda busy: busy and not seen and seen.extend(user.workspace.page.panels)
     )
     user.open(TYPO)
@@ -131,3 +131,19 @@ def test_findings_that_arrive_late_go_on_top_and_leave_the_other_panels_alone(us
     assert seen and panels[-len(seen) :] == seen and len(panels) > len(seen)
     tops = [each.mapTo(user.window, QPoint()).y() for each in panels]
     assert tops == sorted(tops) and user.workspace.page.updatesEnabled()
+
+
+def test_the_lower_parts_of_a_long_table_s_page_follow_the_upper(user, monkeypatch):
+    user.open_example(1)
+    user.go_to("Compare")
+    whole = [each.title.text() for each in user.workspace.page.panels]
+    monkeypatch.setattr("core.present.page.MOST_ROWS_AT_ONCE", 5)
+    user.go_to("Errors")
+    user.go_to("Compare")
+    assert len(user.window.session.screen.page.rows) == 3
+    assert [each.title.text() for each in user.workspace.page.panels] == whole
+    assert "Against naive forecasts" in whole
+    scrolling = user.workspace.page.verticalScrollBar()
+    scrolling.setValue(place := scrolling.maximum() - 50)
+    user.follow("1 month")
+    assert scrolling.value() == place

@@ -106,13 +106,13 @@ class PageView(QScrollArea):
 
     def show_page(self, page: Page, context: str) -> None:
         self.headline.setText(page.headline)
-        self.context.setText(
-            f"{context}  ·  Looking for what stands out…" if page.with_findings else context
-        )
+        self.context.setText(f"{context}  ·  {page.awaiting}" if page.awaiting else context)
         self.pickers.offer(page.pickers)
         self._place_pickers()
         self.cards.show_cards(page.cards)
         self._page = page
+        if page.finish and self.verticalScrollBar().value():
+            self._body.setMinimumHeight(self._body.height())  # to keep the place in the meantime
         self._reuse_rows()
         if None in self._rows:
             self.setUpdatesEnabled(False)  # or each row would be painted again as the next came
@@ -206,6 +206,8 @@ class PageView(QScrollArea):
         if not self.is_filled and (place is None or self._is_out_of_view(place)):
             self.setUpdatesEnabled(True)
         elif place is None:
+            if self._page.finish is None:
+                self._body.setMinimumHeight(0)
             self.completed.emit()
             return
         else:

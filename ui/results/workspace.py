@@ -54,8 +54,8 @@ class Workspace(QFrame):
         self._panel_actions = PanelActions(self._act, session.pick, sharing, self._ask_to_comment)
         self._pages: dict[PageName, PageView] = {}
         self.sidebar, self.rows = Sidebar(session), RowsPane(session, self._panel_actions)
-        self.searcher = Worker(self)
-        self._unsearched: Screen | None = None
+        self.finisher = Worker(self)
+        self._unfinished: Screen | None = None
         self._group_in_view: tuple[Filter, ...] = ()
         self._sheet: SheetTab | None = None
         self._wants_settings = self._was_sheet_chosen = False
@@ -108,7 +108,7 @@ class Workspace(QFrame):
         return shown if isinstance(shown, PageView) else None
 
     def show_screen(self, screen: Screen) -> None:
-        self._stop_searching()
+        self._stop_finishing()
         had_focus = QApplication.focusWidget()
         self.sidebar.show_screen(screen)
         self.toolbar.show_screen(screen, is_typed=self._session.typed is not None)
@@ -130,7 +130,7 @@ class Workspace(QFrame):
             self._main.setCurrentWidget(self.splitter)
             self.rows.show_screen(screen)
             self._page_view(screen.view.page).show_page(screen.page, screen.context)
-            self._unsearched = screen
+            self._unfinished = screen
         if self.is_showing_sheet and screen.view.sheet is not None and not self._was_sheet_chosen:
             self.sheet.grid.setFocus()
         elif had_focus and self.isVisible() and not had_focus.isVisible():
@@ -173,7 +173,7 @@ class Workspace(QFrame):
 
     def forget_file(self) -> None:
         """Drop the hidden tabs, whose last charts would keep all of the old file in memory."""
-        self._stop_searching()
+        self._stop_finishing()
         for page in self._pages.values():
             self._stack.removeWidget(page)
             discard(page)
@@ -202,17 +202,17 @@ class Workspace(QFrame):
     def _ask_to_comment(self, subject: Subject) -> None:
         self.comment_wanted.emit(subject)
 
-    def _search_for_findings(self) -> None:
-        """Only once the page is painted, which the search would slow."""
-        screen, view = self._unsearched, self.page
-        if screen and screen.page and screen.page.with_findings and view and view.is_complete:
-            self._unsearched = None
+    def _finish_the_page(self) -> None:
+        """Its slow parts, such as the findings, wait until the rest is painted."""
+        screen, view = self._unfinished, self.page
+        if screen and screen.page and screen.page.finish and view and view.is_complete:
+            self._unfinished = None
             show = partial(view.show_page, context=screen.context)
-            self.searcher.start(screen.page.with_findings, show)
+            self.finisher.start(screen.page.finish, show)
 
-    def _stop_searching(self) -> None:
-        self._unsearched = None
-        self.searcher.cancel()
+    def _stop_finishing(self) -> None:
+        self._unfinished = None
+        self.finisher.cancel()
 
     def _start_from_the_top(self) -> None:
         if self._stack.isAncestorOf(QApplication.focusWidget() or self):
@@ -223,7 +223,7 @@ class Workspace(QFrame):
     def _page_view(self, name: PageName) -> PageView:
         if name not in self._pages:
             self._pages[name] = PageView(self._panel_actions)
-            self._pages[name].completed.connect(self._search_for_findings)
+            self._pages[name].completed.connect(self._finish_the_page)
             self._stack.addWidget(self._pages[name])
         self._stack.setCurrentWidget(self._pages[name])
         return self._pages[name]

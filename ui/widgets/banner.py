@@ -17,7 +17,7 @@ from ui.widgets.basics import (
 )
 from ui.worker import Worker
 
-_PATIENCE_MS = 200  # work that is done sooner shows no progress, which would only flicker
+_PATIENCE_MS = 300  # work that is done sooner shows no progress, which would only flicker
 
 
 class Banner(QFrame):

@@ -19,7 +19,7 @@ def halves(misses: Misses) -> tuple[Flags, Flags] | None:
     earlier, later = (when >= 0) & (when <= last_learned), when > last_learned
     if (ahead := misses.analysis.periods_ahead) is not None and misses.periods is not None:
         steps = misses.periods.steps
-        later &= steps[when] - ahead[misses.positions] >= steps[last_learned]
+        later &= steps[when] - ahead[misses.places] >= steps[last_learned]
     return (earlier, later) if later.any() else None
 
 

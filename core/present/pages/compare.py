@@ -1,6 +1,7 @@
 """Which forecast to trust: the leaderboard, the yardsticks, and whether a lead could be luck."""
 
 from dataclasses import replace
+from functools import cache, partial
 
 import numpy as np
 import pyarrow as pa
@@ -34,7 +35,7 @@ from core.present.charts.rivals import all_over_time, lead_over_time
 from core.present.charts.timeline import Timeline
 from core.present.charts.within import share_within
 from core.present.listing import Field, Listing
-from core.present.page import Page, rows_of
+from core.present.page import BlockRows, Page, rows_of
 from core.present.pages.groups import groupings_on_offer
 from core.present.score_tables import drill_into, forecast_table, label_fields, metric_field
 from core.present.value_added import value_added
@@ -48,46 +49,53 @@ def compare_page(analysis: Analysis, forecast: int, view: View) -> Page:
     timeline = _timeline(analysis, view)
     if analysis.has_uneven_rows:
         return _each_on_its_own_rows(analysis, timeline)
-    order, question = ranking(analysis), how_far_ahead(analysis)
-
-    def against_naive() -> tuple[list[Yardstick], Listing | None]:
-        naive = yardsticks(analysis)
-        return naive, yardstick_table(analysis, order[0], naive)
-
+    order, naive = ranking(analysis), cache(partial(yardsticks, analysis))
     if len(order) == 1:
-        naive, against = against_naive()
         return Page(
-            naive_headline(analysis, naive),
-            rows_of(question, against, _more_on_offer(analysis), against_naive_chart(naive)),
+            naive_headline(analysis, naive()),
+            rows_of(
+                how_far_ahead(analysis),
+                yardstick_table(analysis, 0, naive()),
+                _more_on_offer(analysis),
+                against_naive_chart(naive()),
+            ),
         )
 
-    def against_each_other() -> tuple[Chart | None, Comparison | None]:
-        return _overlay(analysis, order[0]), compare_leaders(analysis)
+    def about_the_lead() -> tuple[str, Chart | None, Remarks | None]:
+        comparison = compare_leaders(analysis)
+        headline = _headline(analysis, order, comparison)
+        if analysis.periods_ahead is not None:  # or no yardstick is fair
+            headline += beaten_by_naive(order[0], naive())
+        lead = lead_over_time(timeline, order[0], order[1]) if timeline else None
+        return headline, lead, _luck(analysis, comparison)
 
-    with_naive, with_rivals = both(against_naive, against_each_other)
-    (naive, against), (overlay, comparison) = with_naive, with_rivals
+    overlay, of_the_lead = both(partial(_overlay, analysis, order[0]), about_the_lead)
+    headline, lead, luck = of_the_lead
     caption = (
         f"On the {count(len(analysis.rows), 'row')} that all of them cover. The best of each "
         "metric is marked."
     )
+    leaderboard = forecast_table("Leaderboard", analysis, order, caption)
+    page = Page(headline, rows_of(leaderboard, _not_compared(analysis), (overlay, lead), luck))
+    return page.followed_by(
+        lambda: _in_detail(analysis, order[0], naive(), timeline), len(analysis.rows.table)
+    )
+
+
+def _in_detail(
+    analysis: Analysis, best: int, naive: list[Yardstick], timeline: Timeline | None
+) -> BlockRows:
     wins, winners = _winners(analysis, analysis.groups) if analysis.groups else (None, None)
     steps, gains, by_group = value_added(analysis, naive[0] if naive else None) or (None,) * 3
-    return Page(
-        _headline(analysis, order, comparison) + beaten_by_naive(order[0], naive),
-        rows_of(
-            forecast_table("Leaderboard", analysis, order, caption),
-            _not_compared(analysis),
-            (overlay, lead_over_time(timeline, order[0], order[1]) if timeline else None),
-            _luck(analysis, comparison),
-            question,
-            against,
-            steps,
-            gains,
-            wins if analysis.groups else _where_each_wins(analysis),
-            winners,
-            all_over_time(timeline, order[0]) if timeline else None,
-            by_group,
-        ),
+    return rows_of(
+        how_far_ahead(analysis),
+        yardstick_table(analysis, best, naive),
+        steps,
+        gains,
+        wins if analysis.groups else _where_each_wins(analysis),
+        winners,
+        all_over_time(timeline, best) if timeline else None,
+        by_group,
     )
 
 

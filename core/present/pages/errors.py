@@ -17,7 +17,7 @@ from core.present.charts.scatter import scatter
 from core.present.charts.timeline import Timeline, error_over_time, over_time
 from core.present.charts.within import share_within
 from core.present.implied_range import implied_range
-from core.present.page import Block, Page, rows_of
+from core.present.page import BlockRows, Page, rows_of
 from core.view import View
 
 _MOST_ROWS_COUNTED = 30  # percentages of fewer would only hide how few they are
@@ -47,7 +47,7 @@ def errors_page(analysis: Analysis, forecast: int, view: View) -> Page:
     return Page(_headline(analysis, forecast), sizes + places, pickers=pickers)
 
 
-def _along_time(analysis: Analysis, forecast: int, view: View) -> tuple[tuple[Block, ...], ...]:
+def _along_time(analysis: Analysis, forecast: int, view: View) -> BlockRows:
     if not analysis.runs_in_time or analysis.unlike_units:
         return ()
     timeline = Timeline.of(analysis, view.zoom)

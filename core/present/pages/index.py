@@ -35,6 +35,11 @@ def scope_of(name: PageName, analysis: Analysis, forecast: int) -> Analysis:
 
 
 def page_of(analysis: Analysis, forecast: int, view: View) -> Page:
+    return first_page_of(analysis, forecast, view).whole()
+
+
+def first_page_of(analysis: Analysis, forecast: int, view: View) -> Page:
+    """For a long table, it may be without its slow parts."""
     return PAGES[view.page](scope_of(view.page, analysis, forecast), forecast, view)
 
 

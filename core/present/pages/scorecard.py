@@ -1,7 +1,6 @@
 """The planner's month: the scorecard, what changed, the worst items, and classes of item."""
 
 import math
-from dataclasses import replace
 
 import numpy as np
 
@@ -11,7 +10,6 @@ from core.evaluate.review.change import WapeChange
 from core.evaluate.review.items import item_history
 from core.evaluate.review.recent import RecentPeriods, over_all_dates
 from core.formatting import count, percent, quoted
-from core.jobs import both
 from core.present import wording
 from core.present.blocks import Picker
 from core.present.page import Page, rows_of
@@ -43,10 +41,10 @@ def has_a_scorecard(analysis: Analysis) -> bool:
 
 
 def scorecard_page(analysis: Analysis, forecast: int, view: View) -> Page:
-    page, classes = both(
-        lambda: _latest_periods(analysis, forecast), lambda: segment_tables(analysis, forecast)
+    return _latest_periods(analysis, forecast).followed_by(
+        lambda: rows_of(segment_tables(analysis, forecast), value_added_by_override(analysis)),
+        len(analysis.rows.table),
     )
-    return replace(page, rows=page.rows + rows_of(classes, value_added_by_override(analysis)))
 
 
 def _latest_periods(analysis: Analysis, forecast: int) -> Page:

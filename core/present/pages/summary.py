@@ -38,7 +38,7 @@ def summary_page(analysis: Analysis, forecast: int, view: View) -> Page:
         return replace(page, rows=(*found, *page.rows))
 
     if len(analysis.rows) > MOST_ROWS_SEARCHED_AT_ONCE and forecast not in analysis.findings:
-        return replace(page, with_findings=with_findings)
+        return replace(page, finish=with_findings, awaiting="Looking for what stands out…")
     return with_findings()
 
 
