@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.guess.files import answered, columns_file, opened, scored
+from tests.guess.files import answered, columns_file, opened, scored, workbook
 
 ACTUAL, FORECAST = [100, 200, 150, 180], [110, 190, 160, 170]
 PAIRS = list(zip(ACTUAL, FORECAST, strict=True))
@@ -119,3 +119,17 @@ def test_a_forecast_that_ends_in_zeros_is_asked_about():
     file = monthly([*ACTUAL, 140, 160], [*FORECAST, 0, 0])
     assert scored(answered(file, opened(file))) == PAIRS
     assert scored(answered(file, opened(file), 1))[-1] == (160, 0)
+
+
+@pytest.mark.parametrize(("extra", "is_asked"), [(1, False), (50, True)])
+def test_a_row_on_one_side_is_asked_about_only_if_it_would_matter(extra, is_asked):
+    rows = [[f"Item {at}", 100 + at] for at in range(60)]
+    sheets = {
+        "Actuals": [["Item", "Actual"], *rows, ["Sample", extra]],
+        "Forecasts": [["Item", "Forecast"], *([name, value + 5] for name, value in rows)],
+    }
+    outcome = opened(workbook(sheets))
+    if is_asked:
+        assert outcome.problem.field == "unmatched"
+    else:
+        assert (len(outcome.rows), sum(reasons(outcome).values())) == (60, 1)

@@ -280,3 +280,15 @@ def test_a_table_of_rates_has_no_worked_out_ratios():
     rows = [[name, "Visits pct", *pair] for name, pair in rates.items()]
     outcome = opened(text_file([["Place", "Target", "Actual", "Forecast"], *rows]))
     assert scored(outcome) == list(rates.values())
+
+
+def test_savings_may_be_worked_out_from_an_income_above_the_table():
+    savings = ["Savings", ("=B1-SUM(B4:B5)", 3700), ("=B1-SUM(C4:C5)", 3625)]
+    rows = [
+        ["Income", 5000],
+        [],
+        ["", "Planned", "Actual"],
+        ["Rent", 1100, 1100],
+        ["Food", 200, 275],
+    ]
+    assert scored(opened(calculated({"May": [*rows, savings]}))) == [(1100, 1100), (275, 200)]

@@ -245,3 +245,33 @@ def test_a_measure_that_comes_near_zero_is_not_pooled_with_another_by_percentage
 def test_a_change_on_last_year_is_no_forecast_s_error():
     outcome = opened(columns_file(Actual=HIRED, Prior_year=NEAR, Variance=MISSES))
     assert outcome.problem.answers
+
+
+def test_items_side_by_side_may_each_have_several_methods():
+    columns = {}
+    for factor, item in enumerate(("Tea", "Jam", "Rye"), start=1):
+        for name, values in (("Actual", HIRED), ("ARIMA", FAR), ("ETS", NEAR)):
+            columns[f"{name} {item}"] = values[factor:] + values[:factor]
+    outcome = opened(columns_file(**columns))
+    assert (outcome.rows.names, len(outcome.rows)) == (["ETS", "ARIMA"], 30)
+
+
+def test_a_count_and_a_temperature_are_not_added_up_whatever_they_are_called():
+    cold = [each / 10 - 10.05 for each in HIRED]
+    file = columns_file(
+        Palot=times(HIRED, 1),
+        Palot_forecast=NEAR,
+        Sää=cold,
+        Sää_forecast=[each + 0.5 for each in cold],
+    )
+    assert scored(opened(file)) == list(zip(HIRED, NEAR, strict=True))
+
+
+def test_a_model_with_dummy_variables_is_no_naive_one():
+    file = columns_file(y_true=HIRED, y_pred_mlp=FAR, y_pred_month_dummy=NEAR)
+    assert chosen(opened(file))[1][0] == "y pred month dummy"
+
+
+def test_the_id_of_an_actual_is_no_figure():
+    table = opened(columns_file(actual_id=FAR, actual=HIRED, budget=NEAR)).sheet.table
+    assert not table["actual id"].is_quantity

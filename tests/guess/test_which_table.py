@@ -277,3 +277,33 @@ def test_an_account_that_the_budget_puts_in_another_group_is_still_paired():
             rows += [[name * 3, f"Group {at % 2}", month, "Actual", 101 + 7 * at]]
             rows += [[name * 3, f"Group {at % 2 if at else 1}", month, "Budget", 100 + 7 * at]]
     assert len(scored(opened(text_file(rows)))) == 24
+
+
+def test_a_method_that_comes_out_as_the_naive_one_is_still_a_forecast():
+    last = ["", *HIRED[:-1]]
+    sheets = {
+        "Naive": table(Actual=HIRED, Naive_forecast=last),
+        "Smoothing": table(Actual=HIRED, Smoothing_forecast=last),
+        "Average": table(Actual=HIRED, Moving_average=["", "", 100, 102.5, 100, 92.5]),
+    }
+    assert opened(workbook(sheets)).rows.names == ["Smoothing forecast", "Naive forecast"]
+
+
+def test_a_borrowed_forecast_puts_the_actual_in_no_doubt():
+    level = [each + 1.5 for each in NEAR]
+    sheets = {
+        "Decomposition": table(
+            Sales=HIRED,
+            CMA=level,
+            Forecast=FAR,
+            Error=[a - f for a, f in zip(HIRED, FAR, strict=True)],
+        ),
+        "Holt": table(Sales=HIRED, Forecast=NEAR),
+    }
+    assert scored(opened(workbook(sheets))) == PAIRS
+
+
+def test_months_of_sales_and_then_of_forecasts_have_nothing_to_score():
+    rows = [["Item", *MONTHS, "2025-07-forecast", "2025-08-forecast", "Forecast for the season"]]
+    rows += [[name, *own, 101, 103, 204] for name, own in (("Tea", HIRED), ("Jam", FAR))]
+    assert "nothing to score" in str(opened(text_file(rows)).problem)

@@ -142,8 +142,8 @@ def _why_it_measures_nothing(column: Column) -> str | None:
     if _holds_dates(column) or (label_words.PERIOD.are_all_of(name) and _counts_up(column)):
         return "Its heading and its numbers say when."
     if role_of(name):
-        describes = column.whole_numbers and _is_about_forecast(column)
-        return "Its heading says something about the forecast." if describes else None
+        describes = column.whole_numbers and _is_about_a_side(column)
+        return "Its heading says something about the figures." if describes else None
     if figure_words.MEASURED.within(name) and (
         not label_words.IDENTIFIER.within(name) or _is_lopsided(column)
     ):
@@ -217,11 +217,11 @@ def _holds_dates(column: Column) -> bool:
     return named and not is_data and are_dates(column.sample)
 
 
-def _is_about_forecast(column: Column) -> bool:
+def _is_about_a_side(column: Column) -> bool:
     """True if the rest of the heading names a period or a code, as in "Plan ID"; hours are not."""
-    if role_of(column.name) is not Role.FORECAST:
-        return False
     rest = without_role(column.name)
+    if role_of(column.name) is not Role.FORECAST:
+        return role_of(column.name) is Role.ACTUAL and label_words.ID.are_all_of(rest)
     if any(
         words.within(rest)
         for words in (label_words.DURATION, figure_words.METHOD, label_words.NEUTRAL)

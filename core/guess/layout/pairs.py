@@ -1,5 +1,7 @@
 """A pair of columns for each measure: Actual sales, Forecast sales, Actual visitors, and so on."""
 
+import re
+
 import numpy as np
 import pyarrow as pa
 
@@ -8,6 +10,7 @@ from core.guess.rows.listed_statement import worked_out_columns
 from core.guess.vocabulary import (
     Role,
     figure_words,
+    meaning_of,
     meaning_of_column,
     role_of,
     total_words,
@@ -20,6 +23,7 @@ from core.table import Column, Labels, Table, Use, quantities, spread_rows
 ByMeasure = dict[str, Column]
 _MANY_ITEMS = 4  # are no measures, however their sizes differ
 _MANY_LINES = 5  # make a statement; of fewer, the top line is what matters
+_FEWEST_WITH_METHODS = 3  # items; two are as often two measures
 _MOST_LINES = 200
 _NEAR_ZERO = 0.05  # of a measure's usual size
 _WIDEST = 20  # times the smallest, that the largest of a few items may be
@@ -120,7 +124,10 @@ def _are_items(actuals: ByMeasure) -> bool:
     are_of_a_size = len(sizes) >= _MANY_ITEMS or max(sizes, default=0) <= _WIDEST * min(
         sizes, default=0
     )
-    return len(units) == 1 and are_of_a_size and 2 * named_as_measures < len(own)
+    # A count of fires beside a temperature, in whatever language.
+    forms = {(each.whole_numbers, bool((each.sample < 0).any())) for each in actuals.values()}
+    are_alike = len(units) == 1 and (len(forms) == 1 or len(actuals) >= _MANY_ITEMS)
+    return are_alike and are_of_a_size and 2 * named_as_measures < len(own)
 
 
 def _are_unlike_but_comparable(actuals: ByMeasure) -> bool:
@@ -157,7 +164,37 @@ def _columns_by_measure(table: Table) -> tuple[ByMeasure, dict[str, ByMeasure]]:
         item = figure_words.DEMAND.removed_from(measure)
         if item in planned and item not in actuals:
             actuals[item] = actuals.pop(measure)
-    return actuals, forecasts
+    return actuals, _methods_of_items(table, actuals) or forecasts
+
+
+def _methods_of_items(table: Table, actuals: ByMeasure) -> dict[str, ByMeasure]:
+    """Where each of three items or more has the same methods: "ARIMA tea", "ETS tea"."""
+    words = {
+        measure: set(measure.split())
+        for measure, column in actuals.items()
+        if role_of(column.name) is Role.ACTUAL
+    }
+    if len(words) < _FEWEST_WITH_METHODS:
+        return {}
+    shared = set.intersection(*words.values())
+    by_method: dict[str, ByMeasure] = {}
+    for column in quantities(table.columns):
+        meaning, own = meaning_of_column(column), fold(column.name).split()
+        items = [
+            e for e, theirs in words.items() if theirs != shared and theirs - shared <= set(own)
+        ]
+        is_a_forecast = meaning.role is Role.FORECAST or (
+            meaning.names_a_method and not meaning.role
+        )
+        if is_a_forecast and len(items) == 1:
+            by_method.setdefault(_without(words[items[0]], column.name), {})[items[0]] = column
+    complete = {name: own for name, own in by_method.items() if name and len(own) == len(words)}
+    return complete if any(meaning_of(name).names_a_method for name in complete) else {}
+
+
+def _without(words: set[str], heading: str) -> str:
+    parts = re.findall(r"[^\W_]+", heading)
+    return " ".join(each for each in parts if not set(fold(each).split()) <= words)
 
 
 def _is_derived(measure: str) -> bool:

@@ -22,6 +22,7 @@ from core.setup import DateOrder, Input
 from core.table import Column, Content, Kind, Periods, Table, Use, quantities
 
 _YEAR = re.compile(r"(?:19|20)\d\d")
+_BETWEEN_WORDS = re.compile(r"[\s_]+|(?<=\d{4}-\d\d)-(?=[^\W\d])")
 _NAMED_BY_ITS_END = re.compile(r"FY\s?\d{4}", re.IGNORECASE)
 
 
@@ -139,7 +140,7 @@ def _period_in(text: str) -> tuple[str, str]:
     """Split "Jan 2025 Actual" into the period and the rest."""
     if text.isascii() and text.isdigit():
         return text, ""
-    words = [word for word in re.split(r"[\s_]+", text) if word]
+    words = [word for word in _BETWEEN_WORDS.split(text) if word]
     for length in range(min(len(words), 6), 0, -1):
         for period, rest in ((words[:length], words[length:]), (words[-length:], words[:-length])):
             if _is_period(joined := " ".join(period).strip("()")):

@@ -93,5 +93,6 @@ SAYS_WORKING = Clue(-2.5)
 SAYS_PRICE = Clue(-0.75)
 ACTUAL_IS_AN_EXTREME = Clue(-1)
 BOTH_ARE_PERIODS = Clue(-6)
+ONE_PERIOD_OF_MANY = Clue(-4)  # and nothing says that the forecast is for that one
 UNLIKE = Clue(-4)  # another year or span, or a share against an amount
 SIDELINE = Clue(-2)  # both are last year's, running totals or shares

@@ -121,8 +121,8 @@ def _is_as_close(pairing: Pairing, other: Pairing, times: float = _FURTHEST) -> 
 def _repeats(pairing: Pairing, other: Pairing) -> bool:
     """The same figures again, as in a table kept for a chart. Two methods may agree, though."""
     own, theirs = pairing.forecast, other.forecast
-    are_two_methods = own is not theirs and all(
-        each.has(clues.SAYS_METHOD) for each in (pairing, other)
+    are_two_methods = own.meaning.subject != theirs.meaning.subject and all(
+        each.meaning.names_a_method for each in (own, theirs)
     )
     return own.is_a_copy_of(theirs) and not are_two_methods
 

@@ -119,5 +119,7 @@ def _is_simply_the_forecast(forecast: Meaning, actual: Meaning) -> bool:
 def _is_naive(forecast: Column, actual: Column) -> bool:
     if _meaning(forecast).says(figure_words.NAIVE):
         return True
+    if _meaning(forecast).names_a_method:
+        return False
     first_rows = (Sampled(each, 0, each.values[:_ROWS_CHECKED]) for each in (forecast, actual))
     return repeats_the_last_value(*first_rows)

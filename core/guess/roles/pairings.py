@@ -19,11 +19,13 @@ from core.guess.roles.wording import clues_for_an_actual, clues_in_headings
 from core.guess.roles.workings import Workings
 from core.guess.vocabulary import Role, figure_words, meaning_of
 from core.jobs import checkpoint
+from core.parse import looks_like_date
 from core.read.structure import Structure
 from core.table import Column, Table
 
 _MOST_ACTUALS = 8
 _MOST_CHECKED_FOR_SMOOTHING = 24  # pairings
+_MANY_PERIODS = 6
 _ANY_PREDICTION = meaning_of("Prediction")
 
 
@@ -69,7 +71,9 @@ class Pairings:
         """The best pairing of each, leaving out a column that repeats an earlier one's figures."""
         found: list[Pairing] = []
         for each in self.ranked:
-            is_wanted = not self._forecasts or each.forecast.column in self._forecasts
+            column = each.forecast.column
+            # One that is borrowed was matched to the actual, and says nothing of any other.
+            is_wanted = column in self._forecasts if self._forecasts else not column.borrowed_from
             if is_wanted and not any(
                 other.actual is each.actual or other.actual.is_a_copy_of(each.actual)
                 for other in found
@@ -130,6 +134,8 @@ class Pairings:
             found.append(clues.ANOTHER_SAYS_ACTUAL)
         if actual.meaning.role is None and not errors and self._actual is None:
             found += [clues.BOTH_ARE_VARIANTS] if self._are_variants(actual, forecast) else []
+        if actual in self._periods and not errors and actual.name not in forecast.name:
+            found.append(clues.ONE_PERIOD_OF_MANY)
         latest = self.workings.latest_row_used(forecast, actual)
         error_column = errors[0].column.name if errors else None
         looks_ahead = latest is not None and latest >= 0
@@ -149,6 +155,12 @@ class Pairings:
                 for each in self.columns
             )
         )
+
+    @cached_property
+    def _periods(self) -> set[Sampled]:
+        """The columns that are headed by a date alone, if there are many."""
+        dated = {each for each in self.columns if looks_like_date(each.meaning.text)}
+        return dated if len(dated) >= _MANY_PERIODS and self._actual is None else set()
 
     @cached_property
     def _has_a_named_actual(self) -> bool:

@@ -57,7 +57,10 @@ def _down_its_column(cell: Cell, structure: Structure) -> Formula | None:
     own = [each for each in formula.references if each.left == each.right == cell.column]
     # SUMIF and its like also look at the labels.
     is_conditional = any("IF" in name and name.startswith("SUM") for name in formula.functions)
-    return formula if own and (is_conditional or len(own) == len(formula.references)) else None
+    # What is left of an income may start from a cell outside the table, such as one above it.
+    is_what_is_left = formula.signs is not None and any(each.bottom > each.top for each in own)
+    is_its_own = is_conditional or is_what_is_left or len(own) == len(formula.references)
+    return formula if own and is_its_own else None
 
 
 def _kind(formula: Formula) -> LineKind | None:

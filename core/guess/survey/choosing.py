@@ -244,7 +244,9 @@ def _sheet(
 def _question(
     families: list[list[Trial]], trials: tuple[Trial, ...], together: Answer | None
 ) -> Question:
-    others = (each for each in trials if each.holds_up and not any(each in own for own in families))
+    others = [each for each in trials if each.holds_up and not any(each in own for own in families)]
+    best_of_sheets = {each.first.sheet: each for each in reversed(others)}.values()
+    others.sort(key=lambda each: each not in best_of_sheets)
     offered = [*(each[0] for each in families), *others][:_MOST_ANSWERS]
     answers = tuple(_answer(each, offered) for each in offered)
     place = 2 if len(families) == 2 else 0  # two like sheets are as often two measures

@@ -11,7 +11,7 @@ from core.guess.roles.forecasts import forecasts_beside
 from core.guess.roles.pairings import Pairings
 from core.guess.survey.kinship import matching_rows
 from core.guess.survey.trials import Trial
-from core.guess.vocabulary import meaning_of_column
+from core.guess.vocabulary import figure_words, meaning_of_column
 from core.read.structure import Structure
 from core.reshape import Borrowed, Borrowing
 from core.table import Column, Table
@@ -34,7 +34,7 @@ def guess_borrowing(
             continue  # a method's level, which has seen the actual that it stands beside
         rows = matching_rows(table, best.actual.column, rival.table, rival.best.actual.column)
         for column in [] if rows is None else [each.take(rows) for each in rival.forecasts]:
-            if not any(_are_the_same(column, each) for each in forecasts):
+            if not any(_is_a_repeat(column, each) for each in forecasts):
                 forecasts[column] = rival
     if len(forecasts) == len(at_home):
         return None
@@ -47,6 +47,14 @@ def guess_borrowing(
     others = listed([quoted(each) for each in dict.fromkeys(places.values())])
     why = f"{others} have the same actuals, so their forecasts are put side by side."
     return Decision(borrowing, why)
+
+
+def _is_a_repeat(one: Column, other: Column) -> bool:
+    """Smoothing with an alpha of 1 is the naive forecast, but a method of its own."""
+    meanings = meaning_of_column(one), meaning_of_column(other)
+    naive = [each.says(figure_words.NAIVE) for each in meanings]
+    are_two_methods = naive[0] != naive[1] and all(each.names_a_method for each in meanings)
+    return not are_two_methods and _are_the_same(one, other)
 
 
 def _are_the_same(one: Column, other: Column) -> bool:

@@ -88,13 +88,16 @@ METHOD = Words("""
     garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟 移動平均 モデル
 """)
 # The name of a simple method, or just as well of anything else.
-LOOSE_METHOD = Words("""
+LOOSE_METHOD = Words(
+    """
     average avg mean median trend tendencia tendance тренд 趋势 ann hybrid ridge winter es des final
     stat linear alpha alfa α fit baseline benchmark sim calculated calculad{o,a}
-""")
+""",
+    but="linear_reg",
+)
 NAIVE = Words("""
     *naive* naïf naïve ingenu* наивн* persistence random_walk baseline benchmark climatology
-    last_value dummy
+    last_value =dummy dummy_{regressor,model,forecast,mean}
 """)
 FINAL = Words("""
     final finale consensus approved official adopted selected chosen best endgültig* définitif

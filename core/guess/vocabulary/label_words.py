@@ -14,6 +14,7 @@ IDENTIFIER = Words(f"""
     {{item,part,product,order,invoice,account,store}}_number =sales_{{org,office,rep,area}}
     ={{{",".join(_ITEMS)}}}
 """)
+ID = Words("id key code")
 ITEM = Words(f"id code sku {' '.join(_ITEMS)}")
 # Numbers that only count the rows.
 ROW_COUNTER = Words("id row index idx no nr line_no stt unnamed_0 =n")
