@@ -24,10 +24,11 @@ def open_window() -> None:
 
 
 def report() -> None:
+    gc.disable()
+    from core.jobs import Job
     from ui.command.report import run
 
-    gc.disable()
-    status = run(sys.argv[1:])
+    status = Job().run(lambda: run(sys.argv[1:]))
     # Everything is written by now, and freeing millions of cells one by one would only take time.
     sys.stderr.flush()
     os._exit(status)

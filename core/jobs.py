@@ -37,6 +37,10 @@ class Job:
             _job.reset(token)
 
 
+# CPython keeps frames in blocks of 16 KB, and maps and unmaps one each time that calls cross into
+# it: over a thousand times while pandas loads. A frame of just over 512 KB gets as much to spare.
+Job.run.__code__ = Job.run.__code__.replace(co_stacksize=2**16)
+
 _job: ContextVar[Job | None] = ContextVar("job", default=None)
 _in_pool: ContextVar[bool] = ContextVar("in_pool", default=False)
 
