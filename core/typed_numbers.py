@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from core import formatting
-from core.export.plain_text import printable
+from core.export.safe_text import printable
 from core.jobs import checkpoint
 from core.parse import is_number, is_placeholder, read_numbers
 from core.read.book import open_book

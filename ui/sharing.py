@@ -46,7 +46,7 @@ class Sharing(QObject):
         self.done.emit("Copied.")
 
     def copy_table(self, fields: Sequence["Field"], rows: "Ints") -> None:
-        from core.export.plain_text import clipboard_table
+        from core.export.copied_table import clipboard_table
 
         def put(forms: tuple[str, str]) -> None:
             content = QMimeData()

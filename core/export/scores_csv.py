@@ -10,10 +10,9 @@ import pyarrow.csv
 from core.comments import Comments
 from core.evaluate.analysis import Analysis
 from core.evaluate.offered import all_metrics, metrics_asked_for
-from core.export.plain_text import FORMULA_START, printable
+from core.export.safe_text import FORMULA_START, printable
 from core.formatting import decimal_mark
 from core.jobs import in_parallel
-from core.present.comments import Commentary
 
 _BATCH = 12_000  # rows
 
@@ -30,7 +29,7 @@ def write_scores(analysis: Analysis, file: BinaryIO, comments: Comments = ()) ->
     forecasts = _as_text(pa.array(names))
     sizes = np.array([analysis.rows_in(grouping, each) for each in range(len(names))])
 
-    on_groups, on_other_lines = Commentary(analysis, comments).by_group()
+    on_groups, on_other_lines = _said_of_lines(analysis, comments)
     comment_columns = {}
     if on_other_lines:
         comment_columns["Other line"] = pa.nulls(grouping.count, pa.string())
@@ -59,6 +58,16 @@ def write_scores(analysis: Analysis, file: BinaryIO, comments: Comments = ()) ->
         lines, said = (_texts(list(each)) for each in zip(*on_other_lines, strict=True))
         blanks = [pa.nulls(len(lines), pa.string())] * (len(headings) - 2)
         file.write(_csv(pa.table([*blanks, lines, said], names=headings), with_headings=False))
+
+
+def _said_of_lines(
+    analysis: Analysis, comments: Comments
+) -> tuple[dict[int, str], list[tuple[str, str]]]:
+    if not comments:  # and then none of the pages' code need be loaded
+        return {}, []
+    from core.present.comments import Commentary
+
+    return Commentary(analysis, comments).by_group()
 
 
 def _csv(table: pa.Table, with_headings: bool) -> pa.Buffer:

@@ -8,7 +8,7 @@ import unicodedata
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from core.export.plain_text import printable
+from core.export.safe_text import printable
 from core.formatting import shortened
 
 _LONGEST = 32_767  # Excel's limit for a cell, in UTF-16 units

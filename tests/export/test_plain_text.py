@@ -10,8 +10,8 @@ import numpy as np
 import pytest
 
 from core import formatting
-from core.export import plain_text, scores_csv
-from core.export.plain_text import clipboard_table
+from core.export import copied_table, scores_csv
+from core.export.copied_table import clipboard_table
 from core.present.listing import Field
 from core.problems import Problem
 from tests.export.helpers import AWKWARD_LABELS, FIVE_ROWS, analysed
@@ -60,7 +60,7 @@ def test_copied_figures_have_every_digit_in_the_order_shown():
 
 
 def test_too_much_to_copy_is_refused():
-    rows = np.zeros(plain_text.MOST_CELLS_COPIED + 1, np.intp)
+    rows = np.zeros(copied_table.MOST_CELLS_COPIED + 1, np.intp)
     with pytest.raises(Problem, match="Select fewer rows"):
         clipboard_table([Field.of_texts("Name", ["a"])], rows)
 

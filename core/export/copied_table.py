@@ -6,20 +6,13 @@ from collections.abc import Sequence
 
 from core import formatting
 from core.arrays import Ints
+from core.export.safe_text import FORMULA_START, printable
 from core.jobs import checkpoint
 from core.present.listing import Field
 from core.problems import Problem
 
-# What a spreadsheet would run as a formula. An apostrophe in front keeps it text.
-FORMULA_START = r"(?s)^\s*(?:[=@]|[+-].*[^\d.,\s])"
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 MOST_CELLS_COPIED = 2_000_000
 _AS_TEXT = " style='mso-number-format:\"\\@\"' sdnum='1033;0;@'"  # for Excel, and LibreOffice
-
-
-def printable(text: str) -> str:
-    """XML refuses these characters, and a clipboard ends its text at the first NUL."""
-    return _UNPRINTABLE.sub("\ufffd", text)
 
 
 def clipboard_table(fields: Sequence[Field], rows: Ints) -> tuple[str, str]:
