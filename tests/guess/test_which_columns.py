@@ -275,3 +275,8 @@ def test_a_model_with_dummy_variables_is_no_naive_one():
 def test_the_id_of_an_actual_is_no_figure():
     table = opened(columns_file(actual_id=FAR, actual=HIRED, budget=NEAR)).sheet.table
     assert not table["actual id"].is_quantity
+
+
+def test_numbered_techniques_are_forecasts():
+    file = columns_file(valor=HIRED, tecnica1=FAR, tecnica2=NEAR)
+    assert chosen(opened(file)) == ("valor", ["tecnica2", "tecnica1"])

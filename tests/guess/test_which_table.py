@@ -307,3 +307,13 @@ def test_months_of_sales_and_then_of_forecasts_have_nothing_to_score():
     rows = [["Item", *MONTHS, "2025-07-forecast", "2025-08-forecast", "Forecast for the season"]]
     rows += [[name, *own, 101, 103, 204] for name, own in (("Tea", HIRED), ("Jam", FAR))]
     assert "nothing to score" in str(opened(text_file(rows)).problem)
+
+
+def test_a_copy_of_the_data_that_feeds_a_chart_is_no_forecast():
+    costs = [each * 0.95 for each in HIRED]
+    sheets = {
+        "Sales": table(Total=HIRED[:3], Cogs=costs),
+        "Forecast chart": table(Total=HIRED[:3]),
+        "Sheet3": excel_forecast_sheet(),
+    }
+    assert "nothing to score" in str(opened(workbook(sheets)).problem)

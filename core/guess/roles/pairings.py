@@ -102,10 +102,22 @@ class Pairings:
             for each in self.columns
             if each.column not in self._forecasts and self._is_on_its_side(each, of_forecasts=False)
         ]
+        if len(possible) > _MOST_ACTUALS and named and self._has_a_named_actual:
+            possible = [each for each in possible if each in in_errors or self._is_hinted(each)]
         if len(possible) > _MOST_ACTUALS:
             kept = sorted(possible, key=promise, reverse=True)[:_MOST_ACTUALS]
             possible = [each for each in possible if each in kept]
         return possible
+
+    def _is_hinted(self, column: Sampled) -> bool:
+        """Its heading says that it was measured, or is part of a forecast's."""
+        meaning = column.meaning
+        forecasts = (each.meaning for each in self.columns if each.meaning.role is Role.FORECAST)
+        return (
+            meaning.role is Role.ACTUAL
+            or meaning.says(figure_words.MEASURED)
+            or (meaning.role is None and any(meaning.subject & each.subject for each in forecasts))
+        )
 
     def _is_on_its_side(self, column: Sampled, of_forecasts: bool) -> bool:
         if column.column in self._forecasts or column.column.is_forecast:
@@ -205,7 +217,7 @@ class Pairings:
     def _is_copied_among_the_actuals(self, forecast: Sampled) -> bool:
         """Under no such name, which shows that table to be an overview of forecasts."""
         return any(
-            each.meaning.role is None and len(each.rows) > 3 and each.is_a_copy_of(forecast)
+            each.meaning.role is None and len(each.rows) > 2 and each.is_a_copy_of(forecast)
             for each in self.columns
             if self._is_on_its_side(each, of_forecasts=False)
         )

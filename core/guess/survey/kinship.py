@@ -30,6 +30,8 @@ def is_a_weaker_part_of(part: Trial, whole: Trial) -> bool:
     own, theirs = (each.first.reading.extent.value for each in (part, whole))
     is_within = own.first_row == theirs.first_row and set(own.columns) < set(theirs.columns)
     is_weaker = part.best.points < whole.best.points - 2 * CLEAR_LEAD
+    if part.best.forecast.name == whole.best.forecast.name:
+        is_weaker |= part.best.actual.name != whole.best.actual.name
     return part.first.grid is whole.first.grid and is_within and is_weaker and whole.holds_up
 
 

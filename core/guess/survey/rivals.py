@@ -74,13 +74,14 @@ def _place(trial: Trial, forecasts: dict[Column, Trial]) -> str:
 
 
 def _names(forecasts: dict[Column, Trial]) -> dict[Column, str]:
-    """By its heading where that names its method, and otherwise by its place."""
+    """By its heading where that names its method or sets it apart, and otherwise by its place."""
     headings = Counter(each.name.casefold() for each in forecasts)
     sizes = Counter(forecasts.values())
     names = {}
     for column, trial in forecasts.items():
         place = _place(trial, forecasts)
-        if headings[column.name.casefold()] == 1 and meaning_of_column(column).names_a_method:
+        is_telling = meaning_of_column(column).names_a_method or sizes[trial] > 1
+        if headings[column.name.casefold()] == 1 and is_telling:
             names[column] = column.name
         else:
             names[column] = place if sizes[trial] == 1 else f"{place}: {column.name}"

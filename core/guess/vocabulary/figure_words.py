@@ -85,6 +85,7 @@ METHOD = Words("""
     gleitend* *glättung* lissage suaviz* alisa* ruchom* wygładz* hareketli üstel pemulusan bergerak
     trung_bình_{động,trượt} sim {q,t,y}sim fuzzy mstl stl dlinear nlinear informer autoformer
     timesnet gfs ecmwf extra_trees adaboost elastic_net bagging stacking kalman gam varmax vecm
+    {method,methode,méthode,método,metode,technique,técnica,метод,方法}_{1,2,3,4,5,a,b,c}
     garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟 移動平均 モデル
 """)
 # The name of a simple method, or just as well of anything else.

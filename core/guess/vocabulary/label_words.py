@@ -4,7 +4,7 @@ from core.guess.vocabulary.words import Words
 
 _ITEMS = """
     item store product account material article artikel customer dept department plant shop branch
-    site series region konto kostenstelle filiale pos position line cost_center cost_centre
+    site station series region konto kostenstelle filiale pos position line cost_center cost_centre
 """.split()  # noqa: SIM905
 
 IDENTIFIER = Words(f"""
