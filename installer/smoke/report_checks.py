@@ -15,7 +15,12 @@ from core.examples import EXAMPLES
 from installer.product import VERSION
 from installer.smoke.expecting import expect
 from installer.smoke.installed import Installed
-from installer.smoke.samples import FORECAST_NAME, SCORES
+from installer.smoke.samples import (
+    FORECAST_NAME,
+    MAE_ACROSS_ZONES,
+    SCORES,
+    write_night_of_the_clock_change,
+)
 
 
 def check_report(program: Installed, samples: list[Path]) -> None:
@@ -23,6 +28,7 @@ def check_report(program: Installed, samples: list[Path]) -> None:
     expect(said.stdout.split()[-1:] == [VERSION], f"the version is {VERSION}", said)
     for sample in samples:
         expect_scores(program.run_report(sample), f"right scores from {sample.suffix}")
+    _check_time_zones(program)
     _check_exports(program, samples[0])
     examples = [program.resources / "examples" / each.file_name for each in EXAMPLES]
     expect(all(map(Path.exists, examples)), "the examples are there")
@@ -40,6 +46,17 @@ def expect_scores(report: CompletedProcess[str], claim: str) -> None:
 
 def _are_right(scores: Mapping[str, str | float]) -> bool:
     return all(isclose(float(scores[key]), right) for key, right in SCORES.items())
+
+
+def _check_time_zones(program: Installed) -> None:
+    """Windows has no database of zones, so the bundle must bring one."""
+    actuals, forecasts = write_night_of_the_clock_change(program.documents)
+    done = program.run_report(
+        actuals, "--forecast-file", forecasts, "--actuals-zone", "Europe/Berlin"
+    )
+    report = json.loads(done.stdout) if done.returncode == 0 else None
+    found = report and (report["rows"]["scored"], report["forecasts"][0]["metrics"]["MAE"])
+    expect(found == (6, MAE_ACROSS_ZONES), "hours match across the autumn clock change", done)
 
 
 def _check_exports(program: Installed, sample: Path) -> None:

@@ -26,6 +26,7 @@ SCORES = {
     "MAPE": 12.5,  # (10% + 10% + 10% + 20%) / 4
     "WAPE": 14.0,  # 140 / 1000
 }
+MAE_ACROSS_ZONES = 3.5  # the six hours miss by 1, 2, 3, 4, 5 and 6
 
 
 def write_samples(folder: Path) -> list[Path]:
@@ -45,6 +46,21 @@ def write_samples(folder: Path) -> list[Path]:
     for path, content in zip(paths, contents.values(), strict=True):
         path.write_bytes(content)
     return paths
+
+
+def write_night_of_the_clock_change(folder: Path) -> tuple[Path, Path]:
+    """Six hours of actuals by Berlin's clocks, on which 02:00 comes twice, and forecasts in UTC."""
+    local = [f"2025-10-26 {hour:02}:00" for hour in (0, 1, 2, 2, 3, 4)]
+    utc = [f"2025-10-25T{hour}:00Z" for hour in (22, 23)]
+    utc += [f"2025-10-26T{hour:02}:00Z" for hour in range(4)]
+    actuals, forecasts = folder / "Berlin.csv", folder / "UTC.csv"
+    for path, heading, times, step in (
+        (actuals, "Actual", local, 10),
+        (forecasts, "Forecast", utc, 11),
+    ):
+        rows = (f"{time},{step * number}" for number, time in enumerate(times, start=1))
+        path.write_text("\n".join([f"Time,{heading}", *rows]))
+    return actuals, forecasts
 
 
 def _delimited(separator: str) -> str:
