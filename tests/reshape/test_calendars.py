@@ -146,6 +146,19 @@ def test_days_that_name_their_own_period_are_matched_on_it(heading, cell):
     assert left_out(analysis)["incomplete period"] == 1
 
 
+@pytest.mark.parametrize(("days_lacking", "scored"), [(0, 6), (2, 5), (7, 5)])
+def test_a_five_week_period_is_not_over_after_four(days_lacking, scored):
+    periods = list(enumerate(spans("2024-12-29", [4, 4, 5] * 2), 1))
+    sales = [
+        (day, f"P{at}", sold(day))
+        for at, (start, end, _) in periods
+        for day in days(str(start), str(end))
+    ]
+    plan = sheet("Period,Plan", [(f"P{at}", total + 3) for at, (*_, total) in periods])
+    actuals = sheet("Date,Period,Actual", sales[: len(sales) - days_lacking])
+    assert_right(analyse(actuals, plan, duplicates="sum"), scored)
+
+
 def test_one_sheet_with_a_plan_on_the_first_day_of_each_week():
     plan = {start: total + 3 for start, _, total in spans("2025-01-05", [1] * 5)}
     span = days("2025-01-05", "2025-02-04")

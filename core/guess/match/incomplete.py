@@ -9,6 +9,7 @@ import numpy as np
 from core.arrays import Flags, Ints
 from core.decision import Decision, by_user
 from core.formatting import listed
+from core.guess.match.lengths import next_length
 from core.guess.match.repeats import SIDES
 from core.guess.roles.time import guess_time
 from core.notices import Notice
@@ -98,14 +99,23 @@ def _by_the_dates_beside(keys: KeyedSides) -> dict[tuple[int, int | None], str]:
     if len(covered) < 3:
         return {}
     lengths = (lasts - firsts)[covered]
-    shortest = _SHORTER * lengths[1:-1].min()
+    shortest = _shortest_whole(lengths[1:-1], np.diff(firsts[covered][1:]))
     found: dict[tuple[int, int | None], str] = {}
     for place, day, verb in ((0, firsts, "begin"), (-1, lasts, "end")):
-        if lengths[place] < shortest:
+        if lengths[place] < shortest[place]:
             found[int(covered[place]), None] = (
                 f"{verb} on {_name(day[covered[place]] * DAY, Even(DAY))}"
             )
     return found
+
+
+def _shortest_whole(lengths: Ints, spacings: Ints) -> tuple[float, float]:
+    """For the first period and the last, from the days that those within cover, and lie apart."""
+    weeks = (spacings // 7).tolist()
+    if len(weeks) < 2 or (spacings % 7).any() or not set(weeks) <= {4, 5}:
+        return (_SHORTER * lengths.min(),) * 2
+    unused = int((spacings - lengths).max())  # such as a closing weekend
+    return 7 * next_length(weeks[::-1]) - unused, 7 * next_length(weeks) - unused
 
 
 def _without_zeros(table: Table, rows: Flags) -> Flags:

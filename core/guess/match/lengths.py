@@ -216,15 +216,15 @@ def _marked_off(days: Ints, mark: Edge) -> Marked:
         weeks += [gap // parts + (part >= parts - gap % parts) for part in range(parts)]
     cycle = 3 if len(weeks) >= 3 else 1
     if mark == "start":
-        first, weeks = days[0], [*weeks, _next_length(weeks)]
+        first, weeks = days[0], [*weeks, next_length(weeks)]
     else:
-        weeks = [_next_length(weeks[::-1]), *weeks]
+        weeks = [next_length(weeks[::-1]), *weeks]
         first = days[0] + 1 - 7 * weeks[0]
     edges = (first + 7 * np.cumsum([0, *weeks])) * DAY
     return Marked(tuple(edges.tolist()), cycle if len(weeks) > 3 else len(weeks))
 
 
-def _next_length(weeks: list[int]) -> int:
+def next_length(weeks: list[int]) -> int:
     """With only two to go by, 4 and 4 are followed by 5."""
     if len(weeks) >= 3:
         return weeks[-3]
