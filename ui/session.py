@@ -7,8 +7,7 @@ order until a Screen is shown, so that none is lost when a newer request cancels
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache, partial
-from importlib import import_module
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -21,7 +20,8 @@ from core.read.source import Source
 from core.setup import Setup
 from core.view import PAGES_WITH_GROUPS, View
 from ui.history import Edit, History, State
-from ui.lifetime import collect_garbage_soon, exempt_from_collection
+from ui.libraries import load_libraries
+from ui.lifetime import collect_garbage_soon
 from ui.next_screen import Shown, WaitingEdit, first_shown, next_shown
 from ui.open_file import OpenFile, Stamp
 from ui.worker import Worker
@@ -30,14 +30,6 @@ if TYPE_CHECKING:
     from core.present.blocks import Action
     from core.present.screen import Screen
     from core.typed_numbers import TypedRows
-
-
-@cache
-def load_libraries() -> None:
-    """Import NumPy, pandas and pyqtgraph. The first screen needs none, so they load behind it."""
-    import_module("ui.results.workspace")
-    import_module("core.pipeline")
-    exempt_from_collection()
 
 
 class Session(QObject):
