@@ -97,6 +97,20 @@ def test_more_than_twelve_months():
     assert_right(answered(dated(months), numbered(months), "The same months"), 16)
 
 
+@pytest.mark.parametrize("heading", ["Period", "Quarter"])
+def test_four_periods_against_twelve_months_may_be_quarters(heading):
+    months = [(date(2024, at, 1), None, 100 + at * at % 17) for at in range(1, 13)]
+    quarters = [(None, sum(each[2] for each in months[at : at + 3])) for at in (0, 3, 6, 9)]
+    sides = dated(months), numbered(quarters, heading=heading)
+    assert labels(question(*sides))[0] == "Quarters"
+    assert_right(answered(*sides, "Mon 1 Jan 2024", numbered_as="quarter"), 4)
+
+
+def test_a_textbooks_t_against_months():
+    months = [(date(2024, at, 1), None, 100 + at * at % 17) for at in range(3, 11)]
+    assert_right(answered(dated(months), numbered(months, heading="t"), "The same months"), 8)
+
+
 def test_days_from_the_first_of_a_month_go_into_months_unasked():
     months = [
         (None, sum(sold(day + timedelta(ahead)) for day in JANUARY[:size]))

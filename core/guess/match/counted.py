@@ -78,9 +78,10 @@ def _why_months(counted: CountedSide, log: CalendarLog) -> str:
         return "Its heading says so."
     if not counted.fits_a_year_of_months:
         return ""
-    if isinstance(other.dating.frame, Months):
-        is_too_many = other.dating.frame.count == 1 or counted.count > len(other.periods)
-        return f"The {other.side} are in whole months." if is_too_many else ""
+    if isinstance(frame := other.dating.frame, Months):
+        may_be_theirs = frame.count > 1 and counted.count <= len(other.periods)
+        may_be_quarters = counted.highest == 4 and 3 * counted.count == len(other.periods)
+        return "" if may_be_theirs or may_be_quarters else f"The {other.side} are in whole months."
     if log.told.fiscal_start is not None:
         return "The fiscal year begins with a month."
     edges = np.array([other.spans.starts[0], other.spans.ends[-1]])

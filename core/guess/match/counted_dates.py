@@ -7,7 +7,8 @@ from itertools import accumulate
 import numpy as np
 
 from core.guess.match.calendar_log import CalendarLog, Dates
-from core.guess.match.fiscal import are_special_periods
+from core.guess.match.fiscal import are_special_periods, counting_of
+from core.guess.vocabulary import label_words
 from core.parse import PeriodNumber
 from core.problems import Answer, Problem, Question
 from core.records import record
@@ -51,7 +52,10 @@ class CountedSide:
 
     @property
     def fits_a_year_of_months(self) -> bool:
-        return self.highest <= 12 or are_special_periods(self.dates)
+        """And is named or written so that the fiscal year can place it, as a bare "t" is not."""
+        is_named = label_words.MONTH.within(self.dates.heading)
+        is_placeable = is_named or counting_of(self.dates, is_start_told=False) is not None
+        return is_placeable and (self.highest <= 12 or are_special_periods(self.dates))
 
     @property
     def first_name(self) -> str:
