@@ -28,6 +28,7 @@ class Matching:
     first_year: int | None = None  # of periods that state none
     numbered_as: Numbering | None = None  # where the other side has dates
     first_day: str | None = None  # of period 1, as in 2025-01-31
+    first_day_of: int | None = None  # the year that this was said of, where the periods state one
     long_year: int | None = None  # which of those periods' years has 53 weeks, from 1; 0 for none
     week_numbers: WeekNumbers | None = None
     actuals_span: SpanName | None = None  # how long a period each date stands for

@@ -97,6 +97,7 @@ EVERY_CHOICE = with_flat_choices(
     first_year=2024,
     numbered_as="4-4-5",
     first_day="2024-02-04",
+    first_day_of=2024,
     long_year=1,
     week_numbers="sunday",
     actuals_span="week",

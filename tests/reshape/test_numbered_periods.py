@@ -76,6 +76,15 @@ def test_a_period_of_whole_weeks_that_has_not_ended_is_left_out():
     assert_right(analyse(*sides, numbered_as="4-4-5", first_day="2025-02-02"), 2)
 
 
+def test_last_years_first_day_is_not_taken_for_this_years():
+    actuals, weeks = daily("2025-02-02", "2026-05-02"), [4, 4, 5]
+    first = question(actuals, numbered(spans("2025-02-02", weeks), "FY25 P{}"), numbered_as="4-4-5")
+    saved = {each.field: each.value for each in first.answers[0].changes}
+    plan = numbered(spans("2026-02-01", weeks), "FY26 P{}")
+    assert question(actuals, plan, numbered_as="4-4-5", **saved).field == "first_day"
+    assert_right(answered(actuals, plan, "Sun 1 Feb 2026", numbered_as="4-4-5", **saved), 3)
+
+
 def test_a_year_of_53_weeks_moves_the_next():
     periods = list(spans("2023-01-29", [4, 5, 4] * 3 + [4, 5, 5] + [4, 5, 4]))
     rows = [(2023 + at // 12, at % 12 + 1, each[2] + 3) for at, each in enumerate(periods)]

@@ -35,6 +35,7 @@ def add_calendars(add: Callable[..., None]) -> None:
     )
     add("numbered_as", "what numbered periods are, against dates", choices=get_args(Numbering))
     add("first_day", "the day on which period 1 begins", metavar="YYYY-MM-DD")
+    add("first_day_of", "ask again unless they begin in this year", type=int, metavar="YEAR")
     add("long_year", "which of their years has 53 weeks; 0 for none", type=int, metavar="N")
     add("week_numbers", "ISO weeks, or weeks from 1 January", choices=get_args(WeekNumbers))
     add("split_weeks", "share out a week that is in two months, or not", choices=("days", "whole"))

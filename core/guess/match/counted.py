@@ -26,7 +26,7 @@ _NAMES: dict[Numbering, str] = {
     "day": "Days",
 }
 _MONTH_DAYS = 365 / 12
-_DAYS_IN: dict[Numbering, float] = {"day": 1, "week": 7, "4-week": 28, "quarter": 3 * _MONTH_DAYS}
+_DAYS_IN: dict[Numbering, float] = {"day": 1, "week": 7, "quarter": 3 * _MONTH_DAYS}
 
 
 def with_counted_periods(sides: Sides, log: CalendarLog) -> Sides:

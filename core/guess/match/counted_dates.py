@@ -12,7 +12,7 @@ from core.guess.vocabulary import label_words
 from core.parse import PeriodNumber
 from core.problems import Answer, Problem, Question
 from core.records import record
-from core.setup import Numbering
+from core.setup import Change, Numbering
 from core.table import DAY, WEEK, Even, Frame, Marked, Months, moment_name
 
 # How many weeks each period of a 52-week year has. A 53rd week goes to the last.
@@ -97,7 +97,9 @@ def _whole_weeks(start: int, weeks: tuple[int, ...], are_long: list[bool]) -> Ma
 
 def _start(counted: CountedSide, numbering: Numbering, log: CalendarLog) -> int:
     """When period 1 begins, in seconds since 1970."""
-    if told := log.chosen("first_day"):
+    year = counted.years[0]
+    is_stale = log.told.first_day_of not in (None, year)  # a set-up from an earlier year
+    if not is_stale and (told := log.chosen("first_day")):
         return _seconds(told)
     other, starts = counted.other, _likely_starts(counted, numbering)
     if numbering == "same" and counted.count == len(other.periods):
@@ -107,7 +109,11 @@ def _start(counted: CountedSide, numbering: Numbering, log: CalendarLog) -> int:
         )
         log.decide("first_day", _iso(starts[0]), why)
         return starts[0]
-    answers = (Answer.of(_day_name(each), "first_day", _iso(each)) for each in starts)
+    implied = [Change("first_day_of", year)] if year or is_stale else []
+    implied += [Change("long_year", None)] if is_stale and log.told.long_year is not None else []
+    answers = (
+        Answer(_day_name(each), (Change("first_day", _iso(each)), *implied)) for each in starts
+    )
     log.ask(
         Question(
             f"On which day does {counted.first_name} begin, in {counted.dates.title}?",
@@ -128,7 +134,9 @@ def _likely_starts(counted: CountedSide, numbering: Numbering) -> list[int]:
     if numbering in WEEKS_IN or numbering == "week":
         weekdays = (_SUNDAY, _MONDAY) if spans.frame.length < WEEK else (first // DAY,)
         nearest = (_weekday_nearest(near, each) for near in (first, new_year) for each in weekdays)
-        starts = [first, *nearest]
+        # The dates may begin with the history of the year before.
+        later = [first + 52 * WEEK] if spans.ends[-1] > first + 53 * WEEK else []
+        starts = [first, *later, *nearest]
     else:
         ends = frame.index_of(np.array([first, spans.ends[-1] - 1, new_year]))
         starts = frame.start_of(ends - np.array([0, counted.count - 1, 0], np.int64)).tolist()

@@ -153,6 +153,7 @@ MATCHING = (
     replace(
         _of_the_calendar("first_day", "Period 1 begins on", _days_around), chip="{title} {plain}"
     ),
+    Choice("first_day_of", "Year of period 1", "series", chip=None, is_needed=lambda at: False),
     _of_the_calendar(
         "long_year",
         "Year with 53 weeks",
