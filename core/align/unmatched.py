@@ -9,9 +9,7 @@ from core.arrays import Flags
 from core.formatting import count, listed, quoted
 from core.notices import Reason
 from core.problems import Answer, Question
-from core.table import Reasons, Table, describe_row, is_scored
-
-_LEAST_THAT_MATTERS = 0.02  # of the rows, or of the error
+from core.table import Reasons, Table, describe_row
 
 
 def settle_unmatched(table: Table, figures: Figures, reasons: Reasons, how: str | None) -> Figures:
@@ -26,7 +24,7 @@ def settle_unmatched(table: Table, figures: Figures, reasons: Reasons, how: str 
     in_view = one_sided & (reasons == table.reasons)
     unmatched = in_view & has_a_figure
     reasons[in_view & ~has_a_figure] = Reason.NO_VALUES
-    if how is None and unmatched.any() and _would_matter(figures, reasons, unmatched):
+    if how is None and unmatched.any():
         raise _question(table, reasons, unmatched)
     if how != "zero":
         return figures
@@ -35,19 +33,6 @@ def settle_unmatched(table: Table, figures: Figures, reasons: Reasons, how: str 
         lambda each: np.where(no_forecast & has_a_figure, 0.0, each)
     )
     return replace(figures, actual=np.where(no_actual & has_a_figure, 0.0, figures.actual))
-
-
-def _would_matter(figures: Figures, reasons: Reasons, unmatched: Flags) -> bool:
-    """Whether counting them as zero would move any forecast's scores by more than a trifle."""
-    scored = is_scored(reasons)
-    if np.count_nonzero(unmatched) > _LEAST_THAT_MATTERS * np.count_nonzero(scored):
-        return True
-    actual = figures.actual
-    return any(
-        np.nansum(np.abs(np.fmax(actual[unmatched], each.point[unmatched])))
-        > _LEAST_THAT_MATTERS * np.nansum(np.abs(actual - each.point), where=scored)
-        for each in figures.forecasts
-    )
 
 
 def _question(table: Table, reasons: Reasons, unmatched: Flags) -> Question:

@@ -121,15 +121,14 @@ def test_a_forecast_that_ends_in_zeros_is_asked_about():
     assert scored(answered(file, opened(file), 1))[-1] == (160, 0)
 
 
-@pytest.mark.parametrize(("extra", "is_asked"), [(1, False), (50, True)])
-def test_a_row_on_one_side_is_asked_about_only_if_it_would_matter(extra, is_asked):
-    rows = [[f"Item {at}", 100 + at] for at in range(60)]
+def test_the_actuals_of_several_sellers_are_added_up_where_the_budget_is_of_their_sum():
+    sales = [
+        [store, name, 100 + 9 * at + 5 * place]
+        for place, store in enumerate("XYZ")
+        for at, name in enumerate(("Ann", "Bob", "Cy"))
+    ]
     sheets = {
-        "Actuals": [["Item", "Actual"], *rows, ["Sample", extra]],
-        "Forecasts": [["Item", "Forecast"], *([name, value + 5] for name, value in rows)],
+        "Actuals": [["Store", "Seller", "Actual"], *sales],
+        "Budget": [["Store", "Budget"], ["X", 320], ["Y", 350], ["Z", 340]],
     }
-    outcome = opened(workbook(sheets))
-    if is_asked:
-        assert outcome.problem.field == "unmatched"
-    else:
-        assert (len(outcome.rows), sum(reasons(outcome).values())) == (60, 1)
+    assert scored(opened(workbook(sheets))) == [(327, 320), (342, 350), (357, 340)]

@@ -280,3 +280,34 @@ def test_the_id_of_an_actual_is_no_figure():
 def test_numbered_techniques_are_forecasts():
     file = columns_file(valor=HIRED, tecnica1=FAR, tecnica2=NEAR)
     assert chosen(opened(file)) == ("valor", ["tecnica2", "tecnica1"])
+
+
+def test_a_budget_that_was_used_is_an_actual():
+    file = columns_file(Budget_allocated=NEAR, Budget_used=HIRED)
+    assert chosen(opened(file)) == ("Budget used", ["Budget allocated"])
+
+
+def test_a_direction_is_not_scored_in_place_of_its_return():
+    signs = [1 if each > 0 else -1 for each in MISSES]
+    file = columns_file(
+        actual_direction=signs,
+        predicted_direction=signs[::-1],
+        actual_log_return=times(MISSES, 0.01),
+        predicted_log_return=[0] * 10,
+    )
+    assert chosen(opened(file))[0] == "actual log return"
+
+
+def test_items_with_the_same_actuals_are_no_rival_models():
+    file = columns_file(
+        SKU=["D1"] * 10 + ["D2"] * 10,
+        Week=[*range(1, 11)] * 2,
+        Actual=HIRED * 2,
+        Forecast=NEAR + FAR,
+    )
+    assert len(scored(opened(file))) == 20
+
+
+def test_the_next_value_is_what_a_model_predicted():
+    file = columns_file(Close=[100, *HIRED[:-1]], Next_close=HIRED, Predicted_close=NEAR)
+    assert chosen(opened(file)) == ("Next close", ["Predicted close"])

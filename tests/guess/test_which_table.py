@@ -317,3 +317,27 @@ def test_a_copy_of_the_data_that_feeds_a_chart_is_no_forecast():
         "Sheet3": excel_forecast_sheet(),
     }
     assert "nothing to score" in str(opened(workbook(sheets)).problem)
+
+
+def test_a_rolling_forecast_s_actual_months_are_held_against_the_budget():
+    rolling = [
+        ["", *["Actual"] * 3, *["Forecast"] * 3],
+        *across("Line", ["Rent", *HIRED], ["Fuel", *OTHER]),
+    ]
+    budget = across("Line", ["Rent", *NEAR], ["Fuel", *[50] * 6])
+    outcome = opened(workbook({"Budget": budget, "Actuals": rolling}))
+    assert sorted(scored(outcome)) == sorted([*PAIRS[:3], (41, 50), (57, 50), (38, 50)])
+
+
+@pytest.mark.parametrize(("months", "is_scored"), [(1, True), (12, False)])
+def test_one_budget_holds_for_each_month_unless_it_is_the_year_s(months, is_scored):
+    rows = [
+        ["Line", "Budget", *MONTHS],
+        ["Rent", 100 * months, *HIRED],
+        ["Fuel", 50 * months, *OTHER],
+    ]
+    outcome = opened(text_file(rows))
+    if is_scored:
+        assert scored(outcome) == [(each, 100) for each in HIRED] + [(each, 50) for each in OTHER]
+    else:
+        assert outcome.problem is not None

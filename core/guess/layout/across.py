@@ -22,12 +22,15 @@ from core.guess.vocabulary import (
     Role,
     figure_words,
     label_words,
+    money_words,
     role_of,
 )
 from core.parse import fold
 from core.reshape import Series, Unfolding
 from core.setup import Input
 from core.table import Column, Kind, Table, Use, quantities
+
+_OF_A_SIZE = 1.5
 
 
 def guess_periods_across(table: Table, input: Input, value_name: str) -> Decision[Unfolding] | None:
@@ -40,6 +43,7 @@ def guess_periods_across(table: Table, input: Input, value_name: str) -> Decisio
     unfolding = unfolding_of(headings, periods_of(headings, input.dates), value_name)
     if unfolding is None:
         return None
+    unfolding = _with_a_steady_budget(unfolding, table, headings)
     kept = _descriptive_columns(table, {heading.column for heading in headings})
     taken = any(fold(column.name) == "period" for column in kept)
     periods = replace(unfolding.headings, name="Time period" if taken else "Period")
@@ -69,6 +73,25 @@ def unfolding_of(headings: Sequence[Heading], periods: Column, value_name: str) 
         for name, block in blocks.items()
     )
     return Unfolding("periods", periods.take(firsts[codes >= 0]), tuple(series))
+
+
+def _with_a_steady_budget(unfolding: Unfolding, table: Table, headings: list[Heading]) -> Unfolding:
+    """One "Monthly budget" holds for each month beside it. A year's is far larger than they are."""
+    series, *others = unfolding.series
+    if others or role_of(series.name) is Role.FORECAST:
+        return unfolding
+    dated = [each.column for each in headings]
+    sizes = [np.abs(each.sample).mean() for each in dated if each.is_quantity and each.sample.any()]
+    for column in quantities(table.columns):
+        is_a_budget = (
+            money_words.BUDGET.within(column.name) and role_of(column.name) is Role.FORECAST
+        )
+        if not is_a_budget or read_heading(column) or len(sizes) < 2 or not len(column.sample):
+            continue
+        if 1 / _OF_A_SIZE < np.abs(column.sample).mean() / np.median(sizes) < _OF_A_SIZE:
+            budget = Series(column.name, (column.name,) * len(series.columns), unit=column.unit)
+            return replace(unfolding, series=(series, budget))
+    return unfolding
 
 
 def _is_convincing(table: Table, headings: list[Heading], input: Input) -> bool:

@@ -165,7 +165,8 @@ def _names_rivals(table: Table, column: Column, actual: Column) -> bool:
     """
     is_named = label_words.RIVALS.within(column.name) or column.name == SECTION
     is_named = is_named or _lists_methods(column)
-    if not is_named and len(table) > _MOST_ROWS_UNNAMED:
+    is_an_item = label_words.ITEM.within(column.name)
+    if not is_named and (is_an_item or len(table) > _MOST_ROWS_UNNAMED):
         return False
     data = np.flatnonzero(is_scored(table.reasons) & ~np.isnan(actual.values))
     distinct = len(np.unique(actual.values[data[:_MOST_ROWS_UNNAMED]]))

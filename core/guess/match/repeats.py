@@ -38,12 +38,22 @@ class Ways:
 def guess_ways(
     keys: KeyedSides, duplicates: Duplicates | None, of_forecasts: Duplicates | None
 ) -> Ways:
-    """Finer periods are added up where the sizes show that they do. Nothing else is guessed."""
+    """Finer periods or items are added up where the sizes show that they do, and only then."""
     ways = [duplicates, of_forecasts or duplicates]
     decisions: dict[str, Decision[object]] = {}
     if ways[1] and _field(keys, 1) == "repeated_forecasts":
         decisions["repeated_forecasts"] = by_user(ways[1])
     at = keys.finer
+    if at is None and not ways[0] and not keys.sides[1].repeats and _add_up(keys, 0):
+        why = (
+            "Each forecast has several actuals. They are added up, since the sums are of its size."
+        )
+        notice = Notice(
+            "match-grain", why, action=Answer.of("Take their average", "duplicates", "mean")
+        )
+        return Ways(
+            "sum", ways[1], {**decisions, "duplicates": Decision("sum", why, ("mean",))}, (notice,)
+        )
     if at is None or not keys.sides[at].repeats:
         return Ways(ways[0], ways[1], decisions)
     notices = []
@@ -114,7 +124,8 @@ def _by_key(side: Side, column: Column) -> Floats:
 
 def _add_up(keys: KeyedSides, at: int) -> bool:
     """Their sums are of the other side's size, and their means are far from it."""
-    if np.count_nonzero(keys.sides[at].repeats.groups.sizes > 1) < _FEWEST_SUMS:
+    repeats = keys.sides[at].repeats
+    if not repeats or np.count_nonzero(repeats.groups.sizes > 1) < _FEWEST_SUMS:
         return False
     if _telling_column(keys, at) is not None:
         return False

@@ -76,6 +76,7 @@ MAY_SAY_ACTUAL = Clue(2.25, of_actual=SAYS_ACTUAL.of_actual)
 SAYS_MEASURED = Clue(2, of_actual="Its heading says what was measured.")
 SAYS_RECORDED = Clue(1)
 TARGET_OF_A_MODEL = Clue(2.5, of_actual="Beside a prediction, the target is what happened.")
+SAYS_NEXT = Clue(3, of_actual="It is the next value, which is what was predicted.")
 SAYS_FORECAST = Clue(4, of_forecast="Its heading says that it is a forecast.")
 SAYS_METHOD = Clue(3, of_forecast="Its heading names a method.")
 MAY_SAY_METHOD = Clue(1.5, of_forecast=SAYS_METHOD.of_forecast)
@@ -94,5 +95,6 @@ SAYS_PRICE = Clue(-0.75)
 ACTUAL_IS_AN_EXTREME = Clue(-1)
 BOTH_ARE_PERIODS = Clue(-6)
 ONE_PERIOD_OF_MANY = Clue(-4)  # and nothing says that the forecast is for that one
+OTHER_PERIOD = Clue(-12)  # "Actual May" is no outcome of "Forecast June"
 UNLIKE = Clue(-4)  # another year or span, or a share against an amount
 SIDELINE = Clue(-2)  # both are last year's, running totals or shares

@@ -7,6 +7,7 @@ from itertools import permutations
 
 import numpy as np
 
+from core.guess.layout.period_headings import Heading, read_heading
 from core.guess.roles import clues
 from core.guess.roles.clues import Clue
 from core.guess.roles.error_columns import ErrorColumn, find_error_columns
@@ -19,7 +20,6 @@ from core.guess.roles.wording import clues_for_an_actual, clues_in_headings
 from core.guess.roles.workings import Workings
 from core.guess.vocabulary import Role, figure_words, meaning_of
 from core.jobs import checkpoint
-from core.parse import looks_like_date
 from core.read.structure import Structure
 from core.table import Column, Table
 
@@ -144,14 +144,23 @@ class Pairings:
         )
         if is_unnamed and self._has_a_named_actual and not errors and self._actual is None:
             found.append(clues.ANOTHER_SAYS_ACTUAL)
-        if actual.meaning.role is None and not errors and self._actual is None:
-            found += [clues.BOTH_ARE_VARIANTS] if self._are_variants(actual, forecast) else []
-        if actual in self._periods and not errors and actual.name not in forecast.name:
-            found.append(clues.ONE_PERIOD_OF_MANY)
+        if not errors and self._actual is None:
+            found += self._clues_in_other_headings(actual, forecast)
         latest = self.workings.latest_row_used(forecast, actual)
         error_column = errors[0].column.name if errors else None
         looks_ahead = latest is not None and latest >= 0
         return Pairing(actual, forecast, fit, tuple(found), error_column, looks_ahead)
+
+    def _clues_in_other_headings(self, actual: Sampled, forecast: Sampled) -> Iterator[Clue]:
+        if actual.meaning.role is None and self._are_variants(actual, forecast):
+            is_next = actual.meaning.says(figure_words.NEXT)
+            yield clues.SAYS_NEXT if is_next else clues.BOTH_ARE_VARIANTS
+        own, theirs = self._periods.get(actual), self._periods.get(forecast)
+        if own and not own.series and not theirs:
+            yield clues.ONE_PERIOD_OF_MANY
+        elif own and theirs and own.period != theirs.period and own.span == theirs.span:
+            actuals = [each for each in self._periods.values() if each.series == own.series]
+            yield from [clues.OTHER_PERIOD] if len(actuals) > 1 else []
 
     def _are_variants(self, actual: Sampled, forecast: Sampled) -> bool:
         """The actual’s heading only adds to a plainer one, which the forecast’s has too."""
@@ -169,10 +178,12 @@ class Pairings:
         )
 
     @cached_property
-    def _periods(self) -> set[Sampled]:
-        """The columns that are headed by a date alone, if there are many."""
-        dated = {each for each in self.columns if looks_like_date(each.meaning.text)}
-        return dated if len(dated) >= _MANY_PERIODS and self._actual is None else set()
+    def _periods(self) -> dict[Sampled, Heading]:
+        """The columns whose headings name a period, if there are many."""
+        if len(self.columns) < _MANY_PERIODS:
+            return {}
+        dated = {each: own for each in self.columns if (own := read_heading(each.column))}
+        return dated if len({each.period for each in dated.values()}) >= _MANY_PERIODS else {}
 
     @cached_property
     def _has_a_named_actual(self) -> bool:

@@ -67,8 +67,9 @@ class Sampled:
 
     @cached_property
     def is_a_flag(self) -> bool:
+        """Yes or no, or up or down."""
         values = self.values[self.rows]
-        return len(values) > _FEWEST_FLAGS and bool(((values == 0) | (values == 1)).all())
+        return len(values) > _FEWEST_FLAGS and bool(np.isin(values, (-1, 0, 1)).all())
 
     def is_a_copy_of(self, other: "Sampled") -> bool:
         differ = np.abs(self.values - other.values) > 1e-9 * np.abs(other.values)

@@ -14,8 +14,9 @@ ACTUAL = Words(
     ={x,y,a,d,z}_t ={x,y,a,d}t =y_i =yi =gt groundtruth trues {q,t,y}obs metered verified
     verificad{o,a} executed outcome incurred devengado liquidado realitzat execuți{e,a} skutočn*
     asli sebenarnya constaté regnskab regnskap 真值 实值 执行数 実値 실측* *จริง* *فعلي* πραγματικ*
-    ejercido impegnato obligaciones_reconocidas mandats_émis rechnungsergebnis disbursed expended
-    исполнени* =experimental arrecadad{o,a} recaudad{o,a} quyết_toán 집행액 결산* first_release
+    utili{s,z}ed budget_{used,spent,consumed} derechos_reconocidos ejercido impegnato
+    obligaciones_reconocidas mandats_émis rechnungsergebnis disbursed expended исполнени*
+    =experimental arrecadad{o,a} recaudad{o,a} quyết_toán 집행액 결산* first_release
     """,
     but="actuali{s,z}* contractual* *factual* real_estate real_time fact_table",
 )
@@ -57,7 +58,8 @@ PREDICTION = Words(
     """,
     but="predictor{,s} predictability forecastability",
 )
-PLAN = Words("""
+PLAN = Words(
+    """
     *budget* buget* budjet* budżet* bud bgt bdgt plan plans planned planning geplant* gepland*
     plan{wert,menge,umsatz,kosten,absatz,zahl,ung,owan,ifi,ead,ej,lanan}* project{ed,ion,ions}
     proyec{tad,ci}* proje{tad,ção,ções}* proyeksi estim* expected expectation{,s} esperad* attendu*
@@ -69,7 +71,11 @@ PLAN = Words("""
     dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定 見込 見通
     예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés} *ansatz
     утвержден{о,ные,ный} =approved =adopted approved_amount *programad{o,a}
-""")
+""",
+    but="budget_{used,spent,consumed}",
+)
+# The outcome that a model looked ahead to, beside the value that it started from.
+NEXT = Words("next tomorrow future")
 # What a model was to predict. Beside a prediction, it is what happened.
 TARGET = Words("target{,s} =expected expected_{value,output}{,s} {,valor_}esperado")
 METHOD = Words("""
@@ -102,7 +108,7 @@ NAIVE = Words("""
 """)
 FINAL = Words("""
     final finale consensus approved official adopted selected chosen best endgültig* définitif
-    including_trend fitt итогов* 最终 最終
+    definitiv* including_trend fitt итогов* 最终 最終
 """, but="best_case")  # fmt: skip
 BASE = Words("base basis most_likely central point p_50 q_50 q_0_5 =0_5")
 ERROR = Words(
