@@ -130,6 +130,11 @@ class MainWindow(QMainWindow):
 
         GuideDialog(self).open()
 
+    def show_about(self) -> None:
+        from ui.dialogs.about import AboutDialog
+
+        AboutDialog(self).open()
+
     def forget_recent(self) -> None:
         self.preferences.forget_recent()
         self.welcome.show_recent([])

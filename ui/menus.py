@@ -11,7 +11,6 @@ from core.examples import EXAMPLES
 from core.formatting import quoted, shortened
 from core.view import PAGE_TITLES
 from ui import theme
-from ui.dialogs.about import AboutDialog
 from ui.sharing import KINDS
 from ui.widgets.basics import no_shortcut
 
@@ -153,7 +152,7 @@ class Menus:
 
     def _fill_help(self, menu: QMenu) -> None:
         _add(menu, "&Which metric should I trust?", self._window.show_guide, "F1")
-        about = _add(menu, "&About Forecast Check", lambda: AboutDialog(self._window).open())
+        about = _add(menu, "&About Forecast Check", self._window.show_about)
         about.setMenuRole(QAction.MenuRole.AboutRole)
 
     def _list_recent(self, menu: QMenu) -> None:
