@@ -147,3 +147,6 @@ def test_the_lower_parts_of_a_long_table_s_page_follow_the_upper(user, monkeypat
     scrolling.setValue(place := scrolling.maximum() - 50)
     user.follow("1 month")
     assert scrolling.value() == place
+    user.panel("The actual and every").size_button.click()
+    user.press("Ctrl+Z")
+    assert user.workspace.page.enlarged.title.text() == "The actual and every forecast"

@@ -163,6 +163,8 @@ class PageView(QScrollArea):
             return
         charts, title = self._charts, self.enlarged.title.text()
         same = [place for place, each in enumerate(charts) if each.title == title]
+        if not same and self._page.finish:  # it may be among the parts that are still to come
+            return
         if same and self._enlarged_place not in same:
             self._enlarged_place = same[0]
         if self._enlarged_place < len(charts):
