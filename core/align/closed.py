@@ -8,6 +8,7 @@ from core.arrays import Flags, Floats, Ints
 from core.table import Grouping, Reasons, combine, is_scored
 
 _FEWEST_COPIES = 3  # other than zeros; a textbook's one starting value is no closed period
+_FLOAT_ERROR = 1e-14
 _MOST_CHANCE = 0.002
 _ROWS_GLANCED_AT = 20_000
 
@@ -32,7 +33,7 @@ def closed_rows(
     for forecast in (each.point for each in figures.forecasts):
         if only_the_first and _begins_with_a_miss(roles, actual, forecast, lags):
             continue
-        copied = forecast == actual
+        copied = _copies(actual, forecast)
         telling = np.flatnonzero(copied)
         telling = telling[actual[telling] != 0]
         if not len(telling):
@@ -49,6 +50,18 @@ def closed_rows(
             counts = periods.total(rows), periods.total(rows & ~copied), periods.take(hits).sizes
             closed |= rule(*counts)[periods.codes] & scored
     return closed
+
+
+def _copies(actual: Floats, forecast: Floats) -> Flags:
+    """One that was worked back, as from a rate of change, can differ in its last binary digit."""
+
+    def are_near(rows: slice) -> Flags:
+        return np.asarray(
+            np.abs(forecast[rows] - actual[rows]) <= _FLOAT_ERROR * np.abs(actual[rows])
+        )
+
+    equal, some = forecast == actual, slice(None, None, len(actual) // _ROWS_GLANCED_AT | 1)
+    return equal if np.array_equal(are_near(some), equal[some]) else are_near(slice(None))
 
 
 def _periods(roles: Roles, lags: Floats | None, rows: Ints | slice) -> Grouping:
@@ -76,7 +89,12 @@ def _begins_with_a_miss(
     """A quick look at the first row, which settles most tables."""
     is_first_period = roles.time is None or roles.time.periods.codes[0] == 0
     is_data = not roles.table.reasons[0]
-    return bool(is_first_period and is_data and lags is None and abs(actual[0] - forecast[0]) > 0)
+    return bool(
+        is_first_period
+        and is_data
+        and lags is None
+        and abs(actual[0] - forecast[0]) > _FLOAT_ERROR * abs(actual[0])
+    )
 
 
 def _are_closed(rows: Floats, misses: Floats, hits: Ints) -> Flags:

@@ -311,3 +311,43 @@ def test_items_with_the_same_actuals_are_no_rival_models():
 def test_the_next_value_is_what_a_model_predicted():
     file = columns_file(Close=[100, *HIRED[:-1]], Next_close=HIRED, Predicted_close=NEAR)
     assert chosen(opened(file)) == ("Next close", ["Predicted close"])
+
+
+@pytest.mark.parametrize("forecast", ["y~", "ŷ", "Ŷt"])
+def test_a_fitted_y_is_a_forecast_under_any_mark(forecast):
+    assert chosen(opened(columns_file(**{forecast: NEAR, "Output": HIRED}))) == (
+        "Output",
+        [forecast],
+    )
+
+
+def test_a_smoothing_constant_of_a_half_is_no_median():
+    file = columns_file(
+        **{
+            "Demand": HIRED,
+            "0.1": NEAR,
+            "Error": MISSES,
+            "0.5": FAR,
+            "Error ": [a - f for a, f in zip(HIRED, FAR, strict=True)],
+        }
+    )
+    assert chosen(opened(file)) == ("Demand", ["0.1", "0.5"])
+
+
+def test_a_predicted_change_is_a_forecast_of_the_actual_one():
+    file = columns_file(predicted_delta=MISSES[::-1], actual_delta=MISSES, days=FAR)
+    assert chosen(opened(file)) == ("actual delta", ["predicted delta"])
+
+
+def test_the_column_that_is_not_in_the_list_of_models_is_the_actual():
+    models = {
+        f"jósolt {name}": [each + at for each in FAR]
+        for at, name in enumerate(("ARIMA", "ETS", "LSTM", "Zeta"))
+    }
+    assert chosen(opened(columns_file(Nézők=HIRED, **models)))[0] == "Nézők"
+
+
+def test_copies_that_differ_in_their_last_binary_digit_are_closed_periods():
+    copies = [HIRED[0], HIRED[1] + 2e-14, *HIRED[2:4]]
+    file = columns_file(Week=range(1, 11), Actual=HIRED, Forecast=[*copies, *NEAR[4:]])
+    assert scored(opened(file)) == list(zip(HIRED[4:], NEAR[4:], strict=True))

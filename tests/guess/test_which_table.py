@@ -341,3 +341,24 @@ def test_one_budget_holds_for_each_month_unless_it_is_the_year_s(months, is_scor
         assert scored(outcome) == [(each, 100) for each in HIRED] + [(each, 50) for each in OTHER]
     else:
         assert outcome.problem is not None
+
+
+def test_workings_below_a_row_of_sums_are_no_years():
+    rows = [
+        ["Year", "Actual", "Trend forecast"],
+        *([2010 + at, *pair] for at, pair in enumerate(PAIRS)),
+    ]
+    rows += [[], [12075, 600, 592], [], [-238.5, 119.6, 40.2]]
+    assert scored(opened(workbook({"Trend": rows}))) == PAIRS
+
+
+def test_the_months_numbers_may_stand_under_repeated_headings():
+    rows = [["", *["Forecast", "Actual"] * 3], ["Item", 7, 7, 8, 8, 9, 9]]
+    rows += [["Tea", 94, 90, 104, 110, 97, 95], ["Jam", 97, 105, 85, 80, 115, 120]]
+    assert scored(opened(workbook({"Plan": rows}))) == PAIRS
+
+
+def test_forecasts_that_start_from_the_last_actual_on_another_sheet_have_nothing_to_score():
+    ahead = [["Month", "value"], [MONTHS[-1], HIRED[-1]], ["2025-07", 111], ["2025-08", 113]]
+    outcome = opened(workbook({"forecasts": ahead, "series": table(value=HIRED)}))
+    assert "nothing to score" in str(outcome.problem)

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from core.decision import Decision, by_user
 from core.guess.area.column_names import Headings, headings_of
@@ -224,8 +224,18 @@ def _names_periods(row: Row, headings: list[Row], numeric: set[int]) -> bool:
     years = [row.texts[at] for at in row.numbers if at in numeric and row.texts[at] != "0"]
     if len(years) > 2 and all(map(_YEAR.fullmatch, years)):  # the others may say "in %"
         cells = years
-    are_periods = (_YEAR.fullmatch(text) or looks_like_date(text) for text in cells)
-    return len(cells) > 2 and _leave_columns_alike(headings, numeric) and all(are_periods)
+    are_periods = all(_YEAR.fullmatch(text) or looks_like_date(text) for text in cells)
+    are_periods = are_periods or _number_groups([row.texts[at] for at in sorted(row.numbers)])
+    return len(cells) > 2 and _leave_columns_alike(headings, numeric) and are_periods
+
+
+def _number_groups(cells: list[str]) -> bool:
+    """As 7, 7, 8, 8, 9, 9 number the months of each Forecast and Actual."""
+    if not all(cell.isascii() and cell.isdigit() and len(cell) < 3 for cell in cells):
+        return False
+    runs = [int(number) for number, _ in groupby(cells)]
+    steps = {(later - earlier) % 12 for earlier, later in pairwise(runs)}
+    return 2 < len(runs) <= len(cells) / 2 and steps == {1}
 
 
 def _has_subheadings(row: Row, main: Row, numeric: set[int]) -> bool:

@@ -75,7 +75,7 @@ def is_in_doubt(pairings: Pairings) -> bool:
     is_the_only_one = best.has(clues.SAYS_FORECAST, clues.AMONG_THE_FORECASTS) and (
         len(pairings.columns) == 2
     )
-    is_the_only_one &= not best.has(clues.COPY)
+    is_the_only_one &= not best.has(clues.COPY) or best.fit.rows == 1
     if not (best.is_believable or best.is_named or is_the_only_one):
         return True
     if best.has(clues.ACTUALS_ARE_FORECASTS) and best.has(clues.AMONG_THE_ACTUALS):

@@ -12,6 +12,7 @@ from core.guess.roles.sample import Sampled
 from core.guess.roles.smoothing import repeats_the_last_value
 from core.guess.vocabulary import Meaning, figure_words, meaning_of, meaning_of_column
 from core.notices import Notice
+from core.parse import is_number
 from core.problems import Answer
 from core.setup import Filter, Scope
 from core.table import Column, is_scored
@@ -96,11 +97,16 @@ def _marked_as_the_lead(forecasts: list[Column], actual: Column) -> Column | Non
     for marked in (
         [each for each in forecasts if meanings[each].says(figure_words.FINAL)],
         [each for each in forecasts if _is_simply_the_forecast(meanings[each], of_actual)],
-        [each for each in forecasts if meanings[each].says(figure_words.BASE)],
+        [each for each in forecasts if _is_the_base(each, meanings[each])],
     ):
         if len(marked) == 1:
             return marked[0]
     return None
+
+
+def _is_the_base(forecast: Column, meaning: Meaning) -> bool:
+    """Without a range about it, "0.5" is a smoothing constant, and no median."""
+    return meaning.says(figure_words.BASE) and bool(forecast.bounds or not is_number(meaning.text))
 
 
 def _meaning(column: Column) -> Meaning:

@@ -7,11 +7,11 @@ from itertools import permutations
 
 import numpy as np
 
-from core.guess.layout.period_headings import Heading, read_heading
 from core.guess.roles import clues
 from core.guess.roles.clues import Clue
 from core.guess.roles.error_columns import ErrorColumn, find_error_columns
 from core.guess.roles.measures import main_measure_first
+from core.guess.roles.other_headings import OtherHeadings
 from core.guess.roles.pairing import Pairing
 from core.guess.roles.sample import Sampled, sample_of
 from core.guess.roles.shape import clues_in_shape, fit_of
@@ -25,7 +25,6 @@ from core.table import Column, Table
 
 _MOST_ACTUALS = 8
 _MOST_CHECKED_FOR_SMOOTHING = 24  # pairings
-_MANY_PERIODS = 6
 _ANY_PREDICTION = meaning_of("Prediction")
 
 
@@ -44,6 +43,7 @@ class Pairings:
         self.columns = sample.columns
         self.workings = Workings(table, sample, structure)
         self._errors = find_error_columns(self.columns)
+        self._headings = OtherHeadings(self.columns)
 
     @cached_property
     def ranked(self) -> list[Pairing]:
@@ -91,6 +91,9 @@ class Pairings:
         def promise(column: Sampled) -> float:
             found = [*clues_for_an_actual(column.meaning, _ANY_PREDICTION)]
             found += [clues.HAS_ERROR_COLUMN] if column in in_errors else []
+            found += (
+                [clues.ONE_OF_THE_METHODS] if column in self._headings.listed_with_methods else []
+            )
             for forecast in named:
                 found += clues_in_shape(column, forecast, fit_of(column, forecast))
                 if column.meaning.subject & forecast.meaning.subject:
@@ -145,45 +148,11 @@ class Pairings:
         if is_unnamed and self._has_a_named_actual and not errors and self._actual is None:
             found.append(clues.ANOTHER_SAYS_ACTUAL)
         if not errors and self._actual is None:
-            found += self._clues_in_other_headings(actual, forecast)
+            found += self._headings.clues_for(actual, forecast)
         latest = self.workings.latest_row_used(forecast, actual)
         error_column = errors[0].column.name if errors else None
         looks_ahead = latest is not None and latest >= 0
         return Pairing(actual, forecast, fit, tuple(found), error_column, looks_ahead)
-
-    def _clues_in_other_headings(self, actual: Sampled, forecast: Sampled) -> Iterator[Clue]:
-        if actual.meaning.role is None and self._are_variants(actual, forecast):
-            is_next = actual.meaning.says(figure_words.NEXT)
-            yield clues.SAYS_NEXT if is_next else clues.BOTH_ARE_VARIANTS
-        own, theirs = self._periods.get(actual), self._periods.get(forecast)
-        if own and not own.series and not theirs:
-            yield clues.ONE_PERIOD_OF_MANY
-        elif own and theirs and own.period != theirs.period and own.span == theirs.span:
-            actuals = [each for each in self._periods.values() if each.series == own.series]
-            yield from [clues.OTHER_PERIOD] if len(actuals) > 1 else []
-
-    def _are_variants(self, actual: Sampled, forecast: Sampled) -> bool:
-        """The actual’s heading only adds to a plainer one, which the forecast’s has too."""
-        shared = actual.meaning.subject & forecast.meaning.subject
-        return (
-            bool(shared)
-            and shared != actual.meaning.subject
-            and any(
-                each.meaning.subject == shared
-                and each.meaning.role is None
-                and self._is_on_its_side(each, of_forecasts=False)
-                and fit_of(each, forecast).is_of_like_size
-                for each in self.columns
-            )
-        )
-
-    @cached_property
-    def _periods(self) -> dict[Sampled, Heading]:
-        """The columns whose headings name a period, if there are many."""
-        if len(self.columns) < _MANY_PERIODS:
-            return {}
-        dated = {each: own for each in self.columns if (own := read_heading(each.column))}
-        return dated if len({each.period for each in dated.values()}) >= _MANY_PERIODS else {}
 
     @cached_property
     def _has_a_named_actual(self) -> bool:
@@ -220,7 +189,10 @@ class Pairings:
             yield clues.CHOSEN
         if self._table.matched:
             yield from (clues.AMONG_THE_ACTUALS, clues.AMONG_THE_FORECASTS)
-            if actual.meaning.role is None and self._is_copied_among_the_actuals(forecast):
+            if actual.meaning.role is None and (
+                self._is_copied_among_the_actuals(forecast)
+                or self._is_called_a_forecast_there(actual)
+            ):
                 yield clues.ACTUALS_ARE_FORECASTS
         if forecast.column.is_forecast:
             yield clues.KNOWN_FORECAST
@@ -231,6 +203,14 @@ class Pairings:
             each.meaning.role is None and len(each.rows) > 2 and each.is_a_copy_of(forecast)
             for each in self.columns
             if self._is_on_its_side(each, of_forecasts=False)
+        )
+
+    def _is_called_a_forecast_there(self, actual: Sampled) -> bool:
+        """A history may run on into forecasts, which the other side then lists as such."""
+        return any(
+            each.meaning.names_a_method and len(each.rows) > 2 and each.is_a_copy_of(actual)
+            for each in self.columns
+            if self._is_on_its_side(each, of_forecasts=True)
         )
 
     def _clues_in_formulas(self, actual: Sampled, forecast: Sampled) -> Iterator[Clue]:

@@ -4,7 +4,14 @@ from collections.abc import Iterator
 
 from core.guess.roles import clues
 from core.guess.roles.clues import Clue
-from core.guess.vocabulary import Meaning, Role, figure_words, is_named_period, without_role
+from core.guess.vocabulary import (
+    Meaning,
+    Role,
+    figure_words,
+    is_named_period,
+    meaning_of,
+    without_role,
+)
 from core.parse import looks_like_date
 
 _SIDELINES = (
@@ -17,6 +24,9 @@ _SIDELINES = (
 
 def clues_in_headings(actual: Meaning, forecast: Meaning, are_close: bool) -> Iterator[Clue]:
     """A word that both have describes what is measured, as "high" does in a weather forecast."""
+    if changes := _as_changes(actual, forecast):
+        actual, forecast = changes
+        yield clues.SIDELINE
     yield from clues_for_an_actual(actual, forecast)
     yield from _clues_for_a_forecast(forecast, actual, are_close)
     if forecast.is_bound and not actual.is_bound:
@@ -38,6 +48,15 @@ def clues_in_headings(actual: Meaning, forecast: Meaning, are_close: bool) -> It
         yield clues.SIMILAR_SUBJECT
     elif has_another_subject(forecast, actual):
         yield clues.OTHER_SUBJECT
+
+
+def _as_changes(actual: Meaning, forecast: Meaning) -> tuple[Meaning, Meaning] | None:
+    """Beside "Actual delta", "Predicted delta" is no error, but its forecast."""
+    if not all(each.says(figure_words.CHANGE) for each in (actual, forecast)):
+        return None
+    own, theirs = (meaning_of(figure_words.CHANGE.removed_from(e.text)) for e in (actual, forecast))
+    is_a_pair = own.role is Role.ACTUAL and theirs.says(figure_words.PREDICTION)
+    return (own, theirs) if is_a_pair and theirs.role is Role.FORECAST else None
 
 
 def clues_for_an_actual(actual: Meaning, forecast: Meaning) -> Iterator[Clue]:

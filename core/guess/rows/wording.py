@@ -26,6 +26,7 @@ from core.table import Column, Kind, Labels, Table, Use, label_columns, read_lab
 
 _MOST_DATES_COMPARED = 5_000
 _A_PERCENTAGE = re.compile(r"(?<!\d)\d{1,3} ?%")
+_FEWEST_PERIODS_SUMMED = 6  # 1, 2, 3 may well be followed by 6
 _MOST_SERIES = 500
 _LONGEST_ACRONYM = 4
 _ALL_WORDS = (TOTAL, HINT_OF_TOTAL, SUMMARY, SUMMARY_OR_NAME)
@@ -206,11 +207,16 @@ class RowLabels:
 
 
 def _has_a_period_number(column: Column) -> Flags:
-    """A row of sums may hold the sum of the periods' numbers too."""
+    """A row of sums may hold the sum of the periods' numbers too, and workings may follow it."""
     numbered = ~np.isnan(column.values)
-    rows = np.flatnonzero(numbered)
-    if len(rows) > 3 and column.values[rows[-1]] == column.values[rows[:-1]].sum():
-        numbered[rows[-1]] = False
+    rows = np.flatnonzero(numbered)[:_MOST_DATES_COMPARED]
+    numbers = column.values[rows]
+    is_rising = np.logical_and.accumulate(np.diff(numbers) > 0)
+    is_a_sum = numbers[1:] == numbers[:-1].cumsum()
+    for place in (np.flatnonzero(is_a_sum) + 1).tolist():
+        is_last = place == np.count_nonzero(numbered) - 1
+        if (is_last and place > 2) or (place >= _FEWEST_PERIODS_SUMMED and is_rising[place - 1]):
+            numbered[rows[place] :] = False
     return numbered
 
 

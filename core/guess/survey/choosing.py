@@ -110,6 +110,9 @@ def _is_worth_matching(trial: Trial) -> bool:
     The first rows of a long table may simply end before the other's begin.
     """
     is_likely = says(trial.first, Role.ACTUAL) > 0 or not trial.first.is_whole
+    own, theirs = ({e.name for e in quantities(each.table.columns)} for each in trial.sources)
+    if len(own) == 1 and own <= theirs and trial.best is not None:
+        is_likely |= trial.best.fit.rows <= 1  # a history, and forecasts that carry it on
     return trial.holds_up or (is_likely and trial.first.sheet != trial.sources[1].sheet)
 
 

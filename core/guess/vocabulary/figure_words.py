@@ -91,8 +91,9 @@ METHOD = Words("""
     gleitend* *glättung* lissage suaviz* alisa* ruchom* wygładz* hareketli üstel pemulusan bergerak
     trung_bình_{động,trượt} sim {q,t,y}sim fuzzy mstl stl dlinear nlinear informer autoformer
     timesnet gfs ecmwf extra_trees adaboost elastic_net bagging stacking kalman gam varmax vecm
-    {method,methode,méthode,método,metode,technique,técnica,метод,方法}_{1,2,3,4,5,a,b,c}
-    garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟 移動平均 モデル
+    {method,methode,méthode,método,metode,technique,técnica,метод,方法}_{1,2,3,4,5,a,b,c} *boost*
+    =formula =equation garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟
+    移動平均 モデル
 """)
 # The name of a simple method, or just as well of anything else.
 LOOSE_METHOD = Words(
@@ -117,11 +118,11 @@ ERROR = Words(
     scostament* afwijking* verschil fout błąd odchyleni* różnica avvik* virhe var variance* varianz*
     varia{tion,ción,ção,zione} varians diff differen{ce,ces,z,zen,za} différence{,s} diferen* delta
     deviation* dev residual{,s} resid résidu* residu{o,os} abs absolute squared sq ape mape mae mad
-    mse rmse rsme rsfe cfe wape wmape smape mpe pe bias accuracy acurácia miss gap vs versus
-    remaining over_under fav unfav attainment achievement utili{s,z}ation tracking_signal hata*
-    sapma fark selisih galat kesalahan sai_số chênh_lệch ошибк* отклонени* погрешност* разниц*
-    остат{ок,ки} 误差 誤差 偏差 差异 差異 差额 差額 残差 准确 达成 達成 完成率 =e =e_2 =et =et_2
-    =e_t =e_d =ae =se =ts
+    mse rmse rsme rsfe cfe mase rmsse winkler wql crps pinball wape wmape smape mpe pe bias accuracy
+    acurácia miss gap vs versus remaining over_under fav unfav attainment achievement
+    utili{s,z}ation tracking_signal hata* sapma fark selisih galat kesalahan sai_số chênh_lệch
+    ошибк* отклонени* погрешност* разниц* остат{ок,ки} 误差 誤差 偏差 差异 差異 差额 差額 残差 准确
+    达成 達成 完成率 =e =e_2 =et =et_2 =e_t =e_d =ae =se =ts
     """,
     but="residual_{load,demand} sq_{ft,m} bias_{adj,corr}* output_gap",
 )
@@ -130,6 +131,8 @@ BOUND = Words("""
     {prediction,forecast,credible}_interval quantile percentile inferior superior untere* obere*
     нижн* верхн* 下限 上限
 """)
+# An error, unless both an actual and its forecast are of it: "Actual delta", "Predicted delta".
+CHANGE = Words("delta diff difference variation variación variação gap deviation residual")
 # One end of a range, unless the actual has the word too, as a day's highest temperature has.
 LOOSE_BOUND = Words("""
     low high min max minimum maximum optimist* pessimist* pesimist* worst best_case upside downside

@@ -12,7 +12,7 @@ from core.table import Column
 
 _SUBTRACTS_OR_DIVIDES = re.compile(r"\s[-−–/]\s|[a-z]\s?[−/]\s?[a-z]", re.IGNORECASE)
 _BEFORE_AN_ASIDE = re.compile(r"[(\[@]|\s(?:at|in|of|for)\s", re.IGNORECASE)
-_Y_PRIME = re.compile(r"[yY]t?\s?['’′^*]t?")
+_Y_PRIME = re.compile(r"[yYуУ]\s?[ti]?\s?['’′^*~\u0302\u0303]\s?[ti]?|[ŷŶỹỸ][\s_]?[ti]?")
 _WITH_A_HAT = re.compile(r"\w+[_.]hat")
 _MARKED_YEAR = re.compile(r"(?:FY ?(?:20)?|20)\d\d ?([ABEFP])")  # FY23A, 2024B
 _INITIAL = re.compile(r"([AF]) \([^\W\d]{3,}\)")  # A (sales), F (planner)

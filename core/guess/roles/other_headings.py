@@ -1,0 +1,74 @@
+"""What a table's other headings say about two of its columns being an actual and its forecast."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from core.guess.layout.period_headings import Heading, read_heading
+from core.guess.roles import clues
+from core.guess.roles.clues import Clue
+from core.guess.roles.sample import Sampled
+from core.guess.roles.shape import fit_of
+from core.guess.vocabulary import figure_words
+from core.parse import fold
+
+_MANY_METHODS = 3
+_MANY_PERIODS = 6
+
+
+class OtherHeadings:
+    def __init__(self, columns: list[Sampled]) -> None:
+        self._columns = columns
+
+    def clues_for(self, actual: Sampled, forecast: Sampled) -> Iterator[Clue]:
+        if actual.meaning.role is None and self._are_variants(actual, forecast):
+            is_next = actual.meaning.says(figure_words.NEXT)
+            yield clues.SAYS_NEXT if is_next else clues.BOTH_ARE_VARIANTS
+        if actual in self.listed_with_methods:
+            yield clues.ONE_OF_THE_METHODS
+        own, theirs = self._periods.get(actual), self._periods.get(forecast)
+        if own is None:
+            return
+        if theirs is None:
+            if not own.series:
+                yield clues.ONE_PERIOD_OF_MANY
+        elif own.period != theirs.period and own.span == theirs.span and self._is_a_series(own):
+            yield clues.OTHER_PERIOD
+
+    @cached_property
+    def listed_with_methods(self) -> set[Sampled]:
+        """The columns that begin with the same word as several methods, if another does not."""
+        lists: dict[str, list[Sampled]] = {}
+        for column in self._columns:
+            lists.setdefault(fold(column.meaning.text).partition(" ")[0], []).append(column)
+        longest = max(lists.values(), key=len, default=[])
+        if sum(each.meaning.names_a_method for each in longest) < _MANY_METHODS:
+            return set()
+        others = (each for each in self._columns if each not in longest)
+        if not any(fit_of(each, longest[0]).is_of_like_size for each in others):
+            return set()
+        return {each for each in longest if not each.meaning.role and len(each.meaning.subject) > 1}
+
+    def _are_variants(self, actual: Sampled, forecast: Sampled) -> bool:
+        """The actual's heading only adds to a plainer one, which the forecast's has too."""
+        shared = actual.meaning.subject & forecast.meaning.subject
+        if not shared or shared == actual.meaning.subject:
+            return False
+        return any(
+            each.meaning.subject == shared
+            and each.meaning.role is None
+            and each.column.from_forecast_side == actual.column.from_forecast_side
+            and fit_of(each, forecast).is_of_like_size
+            for each in self._columns
+        )
+
+    @cached_property
+    def _periods(self) -> dict[Sampled, Heading]:
+        """The columns whose headings name a period, if there are many."""
+        if len(self._columns) < _MANY_PERIODS:
+            return {}
+        dated = {each: own for each in self._columns if (own := read_heading(each.column))}
+        return dated if len({each.period for each in dated.values()}) >= _MANY_PERIODS else {}
+
+    def _is_a_series(self, heading: Heading) -> bool:
+        """A lone "Actual June" may well stand beside the forecasts that each month made of it."""
+        return sum(each.series == heading.series for each in self._periods.values()) > 1
