@@ -362,3 +362,10 @@ def test_forecasts_that_start_from_the_last_actual_on_another_sheet_have_nothing
     ahead = [["Month", "value"], [MONTHS[-1], HIRED[-1]], ["2025-07", 111], ["2025-08", 113]]
     outcome = opened(workbook({"forecasts": ahead, "series": table(value=HIRED)}))
     assert "nothing to score" in str(outcome.problem)
+
+
+def test_a_forecast_sheet_with_a_numbered_timeline_is_not_matched_with_dated_sales():
+    ahead = [["Timeline", "Values", "Forecast"], [1, 90], [2, 110], [3, 95, 95]]
+    ahead += [[at, "", (f"=FORECAST(A{at + 1},B2:B4,A2:A4)", 99 + at)] for at in range(4, 7)]
+    outcome = opened(calculated({"Sales": table(Total=HIRED), "Sheet2": ahead}))
+    assert "nothing to score" in str(outcome.problem)

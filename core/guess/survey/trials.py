@@ -168,6 +168,12 @@ def _dates_left_of(column: Column, table: Table) -> Periods | None:
     return next((each.periods for each in dates if (each.index or 0) < (column.index or 0)), None)
 
 
+def _forecasts_its_own_history(found: Found) -> bool:
+    """As Excel's Forecast Sheet does, which only plain dates tie to actuals elsewhere."""
+    best = Pairings(found.table, found.grid.structure).best
+    return best is not None and best.has(clues.FORECASTING_FUNCTION)
+
+
 def _reshaped(sources: tuple[Found, ...], steps: Steps) -> Table:
     """As the pipeline would, but with repeated rows added up rather than asked about."""
     setup = _ADDING_UP_REPEATS
@@ -179,6 +185,8 @@ def _reshaped(sources: tuple[Found, ...], steps: Steps) -> Table:
     )
     for forecasts in apart:
         match = guess_match(table, forecasts, None, ChosenColumns())
+        if match.value.doubt is not None and _forecasts_its_own_history(sources[1]):
+            raise match.value.doubt
         table = join(keyed(table, forecasts, match.value), "sum")
     pairs = guess_pairs(table, setup, steps)
     return table if pairs is None else steps.run(unfold, table, pairs.value)
