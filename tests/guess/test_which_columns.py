@@ -25,6 +25,8 @@ def times(values, factor):
         ("实际销量", "预测销量"),
         ("売上実績", "売上予算"),
         ("Фактическое значение", "Прогнозное значение"),
+        ("Выпуск", "Выравненные значения"),
+        ("Ventas", "Valor ajustado"),
         ("Y", "Y'"),
         ("Customer", "Forcast"),
         ("Month Actual", "Month Budget"),

@@ -6,6 +6,7 @@ import numpy as np
 import pyarrow as pa
 
 from core.decision import Decision
+from core.formatting import listed, quoted
 from core.guess.rows.listed_statement import worked_out_columns
 from core.guess.vocabulary import (
     Role,
@@ -46,7 +47,10 @@ def find_pairs(table: Table, told: bool) -> Decision[Unfolding] | None:
     typed_in = _without_worked_out(measures, actuals, forecasts)
     is_a_statement = _are_lines_of_a_statement(typed_in, measures)
     are_items = is_a_statement or _are_items({each: actuals[each] for each in measures})
-    if are_items and len(typed_in) > 1:
+    why = "Several measures each have an actual and a forecast."
+    if are_items and 1 < len(typed_in) < len(measures):
+        names = [quoted(actuals[each].name) for each in measures if each not in typed_in]
+        why += f" Left out, as worked out from the others: {listed(names)}."
         measures = typed_in
     measured = {each: actuals[each] for each in measures}
     go_together = are_items or _are_unlike_but_comparable(measured)
@@ -55,7 +59,7 @@ def find_pairs(table: Table, told: bool) -> Decision[Unfolding] | None:
         return None
     paired = {actuals[measure] for measure in measures}
     kept = (each for each in table.columns if each.is_label or each.use is Use.PRICE)
-    names = pa.array([without_role(actuals[measure].name) for measure in measures])
+    titles = pa.array([without_role(actuals[measure].name) for measure in measures])
     series = (
         Series(name, tuple(columns[each].name if each in columns else None for each in measures))
         for name, columns in {"Actual": actuals, **forecasts}.items()
@@ -63,12 +67,12 @@ def find_pairs(table: Table, told: bool) -> Decision[Unfolding] | None:
     )
     unfolding = Unfolding(
         "measures",
-        Column.of_labels("Measure", Labels(np.arange(len(measures)), names)),
+        Column.of_labels("Measure", Labels(np.arange(len(measures)), titles)),
         tuple(series),
         tuple(each.name for each in kept if each not in paired),
         in_one_unit=are_items,
     )
-    return Decision(unfolding, "Several measures each have an actual and a forecast.")
+    return Decision(unfolding, why)
 
 
 def _without_worked_out(
@@ -125,7 +129,7 @@ def _are_items(actuals: ByMeasure) -> bool:
         sizes, default=0
     )
     # A count of fires beside a temperature, in whatever language.
-    forms = {(each.whole_numbers, bool((each.sample < 0).any())) for each in actuals.values()}
+    forms = {(each.places is None, bool((each.sample < 0).any())) for each in actuals.values()}
     are_alike = len(units) == 1 and (len(forms) == 1 or len(actuals) >= _MANY_ITEMS)
     return are_alike and are_of_a_size and 2 * named_as_measures < len(own)
 

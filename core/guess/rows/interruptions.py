@@ -138,16 +138,8 @@ def rows_after_the_data(table: Table, labels: RowLabels, totals: Flags) -> list[
     left = labels.data & ~totals
     if not left.any() or not labels.columns:
         return found
-    if (
-        len(table) <= _MOST_ROWS_CHECKED
-        and figures
-        and not any(abs(e.values[0]) > 0 for e in figures)
-    ):
-        titles = labels.stand_out_in_capitals & left
-        are_bare = not any(np.nan_to_num(each.values[titles]).any() for each in figures)
-        has_zeros = any((each.values[titles] == 0).any() for each in figures)
-        if titles[0] and titles.sum() > 1 and are_bare and has_zeros:
-            found.append((titles, "It is a title in capitals, with zeros for blanks."))
+    if (titles := _titles_with_zeros(figures, labels)) is not None:
+        found.append((titles & left, "It is a title in capitals, with zeros for blanks."))
     last = len(left) - 1 - int(left[::-1].argmax())
     if not any(each.filled[last] for each in labels.columns):
         is_zero = ~np.any([np.nan_to_num(each.values) != 0 for each in figures], axis=0)
@@ -162,3 +154,13 @@ def rows_after_the_data(table: Table, labels: RowLabels, totals: Flags) -> list[
         after &= any_value((each.values for each in figures), len(left))
         found.append((after, "It stands apart, below the last period."))
     return found
+
+
+def _titles_with_zeros(figures: list[Column], labels: RowLabels) -> Flags | None:
+    """A sheet that links to another has 0 where that is blank. The first row is such a title."""
+    if len(labels.data) > _MOST_ROWS_CHECKED or any(abs(each.values[0]) > 0 for each in figures):
+        return None
+    titles = labels.stand_out_in_capitals
+    cells = np.array([each.values[titles] for each in figures])
+    are_zeros = (cells == 0).any() and not np.nan_to_num(cells).any()
+    return titles if titles[0] and titles.sum() > 1 and are_zeros else None

@@ -13,8 +13,8 @@ ACTUAL = Words(
     實際 真实 真實 实测 实绩 观测 実績 実測 実際 観測 决算 決算 실제* 실적* =ac =y =y_test =ytest
     ={x,y,a,d,z}_t ={x,y,a,d}t =y_i =yi =gt groundtruth trues {q,t,y}obs metered verified
     verificad{o,a} executed outcome incurred devengado liquidado realitzat execuți{e,a} skutočn*
-    asli sebenarnya constaté regnskab regnskap 真值 实值 执行数 実値 실측* *จริง* *فعلي* πραγματικ*
-    utili{s,z}ed budget_{used,spent,consumed} derechos_reconocidos ejercido impegnato
+    asli sebenarnya constaté regnskab regnskap 真值 实值 执行数 実値 실측* *จริง* *فعلي* yфакт בפועל
+    πραγματικ* utili{s,z}ed budget_{used,spent,consumed} derechos_reconocidos ejercido impegnato
     obligaciones_reconocidas mandats_émis rechnungsergebnis disbursed expended исполнени*
     =experimental arrecadad{o,a} recaudad{o,a} quyết_toán 집행액 결산* first_release
     """,
@@ -54,7 +54,8 @@ PREDICTION = Words(
     předpovědi predikce predykcj* előrejelz* tahmin* öngörü* ramal* peramalan prakiraan dự_báo
     dự_đoán прогноз* предсказ* 预测 預測 预报 予測 予想 予報 拟合 예측* =f_t =ft =f_t_1 =ft_1 =ft_m
     =f_t_m predispatch nowcast* backcast* hindcast* scored_label{,s} =fits =oof =fits_1 =pron
-    reseasonali* hochrechnung 估计 推定 推計 *พยากรณ์* *متوقع* πρόβλεψ* προβλεπ*
+    reseasonali* hochrechnung 估计 推定 推計 *พยากรณ์* *متوقع* выравненн* теоретическ* yмод yрасч
+    yтеор teoretyczn* valor{,es}_ajustado{,s} 理論値 理论值 תחזית חזוי πρόβλεψ* προβλεπ*
     """,
     but="predictor{,s} predictability forecastability",
 )
@@ -98,8 +99,9 @@ METHOD = Words("""
 # The name of a simple method, or just as well of anything else.
 LOOSE_METHOD = Words(
     """
-    average avg mean median trend tendencia tendance тренд 趋势 ann hybrid ridge winter es des final
-    stat linear alpha alfa α fit baseline benchmark sim calculated calculad{o,a}
+    average avg mean median trendline trendwert{,e} trend tendencia tendance тренд 趋势 ann hybrid
+    ridge winter es des final stat linear alpha alfa α fit baseline benchmark sim calculated
+    calculad{o,a}
 """,
     but="linear_reg",
 )
