@@ -104,6 +104,9 @@ def _blanks_as_zero(roles: Roles, figures: Figures) -> Figures:
 
 
 def _leave_out_blanks(reasons: Reasons, figures: Figures, on_own_rows: bool) -> None:
+    columns = (figures.actual, *(each.point for each in figures.forecasts))
+    if not any(np.isnan(each.max(initial=0)) for each in columns):
+        return
     no_actual = np.isnan(figures.actual)
     no_forecast = [np.isnan(each.point) for each in figures.forecasts]
     none, some = np.logical_and.reduce(no_forecast), np.logical_or.reduce(no_forecast)

@@ -118,7 +118,8 @@ def stack(bands: Iterable[Grid]) -> Grid:
         own_numbers = last.row_numbers + height if last.separator else last.row_numbers
         if own_numbers[0] <= bottom:
             raise failures.damaged()
-        expected = min(int(1.1 * len(own_numbers) / last.share), limits.MAX_ROWS)
+        most = min(limits.MAX_ROWS, limits.MAX_CELLS // max(len(last.columns), 1))
+        expected = min(int(1.1 * len(own_numbers) / last.share), most)
         row_numbers.put(height, own_numbers, expected)
         for column, cells in last.columns.items():
             if cells.numbers is not None:

@@ -33,6 +33,10 @@ class Package:
     def has(self, name: str) -> bool:
         return _key(name) in self._parts
 
+    def size_of(self, name: str) -> int:
+        """Once unpacked."""
+        return self._parts[_key(name)].file_size
+
     def blocks(self, name: str, *, report: bool = False) -> Iterator[bytes]:
         """A part's bytes, a block at a time. Other threads may read other parts meanwhile."""
         part = self._parts[_key(name)]
@@ -60,7 +64,7 @@ class Package:
 
     def elements(self, name: str) -> Iterator[tuple[str, ElementTree.Element]]:
         """The elements of a small XML part as each ends, named without their namespace."""
-        limits.check_bytes(self._parts[_key(name)].file_size, limits.MAX_INDEX_BYTES)
+        limits.check_bytes(self.size_of(name), limits.MAX_INDEX_BYTES)
         parser: ElementTree.XMLPullParser[ElementTree.Element] = ElementTree.XMLPullParser()
         # Newer versions of expat hold some elements back until the parser is closed.
         for block in chain(small_pieces(self.blocks(name)), [None]):

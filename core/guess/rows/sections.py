@@ -19,8 +19,10 @@ def guess_sections(
     table: Table, grid: Grid, heading_rows: tuple[int, ...]
 ) -> tuple[Decision[Sections], Flags] | None:
     """Only where the rows' own labels repeat from block to block. Also gives the rows of titles."""
+    if len(table) > _MOST_ROWS:
+        return None
     labels = [each for each in label_columns(table.columns) if each.filled.mean() > 0.5]
-    if len(table) > _MOST_ROWS or not labels:
+    if not labels:
         return None
     has_figures = any_value((each.values for each in table.columns if each.is_quantity), len(table))
     data = is_scored(table.reasons) & has_figures

@@ -229,6 +229,8 @@ def _has_a_date(column: Column) -> Flags:
     is_fine &= typed.has("month") | typed.has("first") | typed.has("week") | typed.has("serial")
     is_fine |= typed.has("month_or_week")
     is_usual = is_fine if 2 * is_fine.sum() > typed.understood.sum() else typed.understood
+    if is_usual.all():
+        return np.ones(column.size, bool)
     return np.asarray(is_usual[column.labels.codes])
 
 

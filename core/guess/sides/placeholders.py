@@ -150,7 +150,7 @@ def copies_to_come(roles: Roles) -> Iterator[Adjustment]:
         return
     actual, when = roles.actual.values, _periods_of(roles)
     known = is_scored(roles.table.reasons) & ~np.isnan(actual)
-    latest = np.flatnonzero(known & (when == when[known].max(initial=0)))
+    latest = np.flatnonzero(known & (when == (when if known.all() else when[known]).max(initial=0)))
     for column in roles.forecasts:
         if (np.abs(column.values[latest] - actual[latest]) > 0).any():
             continue
@@ -224,7 +224,7 @@ def zeros_past_the_horizon(roles: Roles, told: PlaceholderZeros | None) -> Itera
 
 
 def _closing_zeros(roles: Roles, values: Floats, backwards: bool) -> _Run | None:
-    if not roles.is_series or values.all():
+    if not roles.is_series or not (values == 0).any():
         return None
     when = _periods_of(roles)
     known = is_scored(roles.table.reasons) & (when >= 0) & ~np.isnan(values)

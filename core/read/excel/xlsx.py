@@ -16,6 +16,7 @@ from core.read.excel.placeholder_zeros import Suspicion
 from core.read.excel.tag_scanner import Tags, runs
 from core.read.excel.xlsx_cells import Context, formula_results, parse_rows
 from core.read.excel.xlsx_structure import has_formulas, hidden_rows_of, structure_of
+from core.read.grid import Grid
 from core.read.reader import Bands, Reader, Request
 from core.read.zip_package import Package
 from core.records import record
@@ -92,10 +93,15 @@ def _styles(package: Package, part: str | None) -> tuple[Ints, dict[int, int]]:
 def _bands(workbook: _Workbook, file: BinaryIO, request: Request) -> Bands:
     package = Package(file)
     strings = _SharedStrings(package, workbook.strings_part)
-    blocks = package.xml_blocks(workbook.sheet_parts[request.sheet], report=True)
+    part = workbook.sheet_parts[request.sheet]
+    blocks, size = package.xml_blocks(part, report=True), package.size_of(part)
+
+    def band(xml: bytes, context: Context) -> Grid:
+        return replace(parse_rows(xml, context), share=len(xml) / size)
+
     context = Context(strings.take, workbook.style_kinds, workbook.from_1904, workbook.suspicion)
     for place, xml in enumerate(runs(blocks, b"sheetData", b"row")):
-        yield partial(parse_rows, xml, context)
+        yield partial(band, xml, context)
         # Or a short last band, in which real results all happen to be zero, would be suspect.
         if place == 0 and context.suspicion and has_formulas(xml):
             suspicion = context.suspicion.having_seen(*formula_results(xml, context))

@@ -39,12 +39,13 @@ class Utf8Blocks:
         self._file = file
         self.size = file.seek(0, os.SEEK_END)
         self._decoder = _decoder(encoding) if encoding else None
+        self.block_bytes = BLOCK_BYTES
         self.encoding = encoding or "utf-8"
         self.may_swallow_signs = False  # of figures, if the guess is wrong
 
     def __iter__(self) -> Iterator[bytes]:
         self._file.seek(0)
-        while block := self._file.read(BLOCK_BYTES):
+        while block := self._file.read(self.block_bytes):
             checkpoint(min(self._file.tell() / self.size, 1))
             # ASCII needs no decoding, and says nothing about the encoding.
             if self._decoder is None and (not block.isascii() or b"\0" in block[:2]):

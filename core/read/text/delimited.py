@@ -82,7 +82,11 @@ def bands(file: BinaryIO, request: Request) -> Bands:
     for rows in _whole_rows(blocks, cut_at.encode()):
         if storage is None:
             start = rows[: last_row_end(rows[:_START_BYTES], cut_at.encode(), _START_BYTES)] or rows
-            storage = _storage(_parse(start, cut_at, _Storage()), text.size)
+            sample_grid = _parse(start, cut_at, _Storage())
+            # A wide file's bands have too few rows for packing to pay, and are made larger.
+            is_wide = len(sample_grid.row_numbers) < _FEWEST_PACKED
+            text.block_bytes *= 3 if is_wide else 1
+            storage = _storage(sample_grid, packs=text.size >= _PACKED_FROM and not is_wide)
         yield partial(band, rows, text.encoding, storage)
 
 
@@ -104,15 +108,13 @@ def _which_language(guess: str) -> Question:
     )
 
 
-def _storage(start: Grid, size: int) -> _Storage:
+def _storage(start: Grid, packs: bool) -> _Storage:
     samples = {
         index: cells.texts.chunk(0)[:_SAMPLE_ROWS]
         for index, cells in start.columns.items()
         if cells.texts
     }
     varied = {index for index, texts in samples.items() if 2 * len(texts.unique()) > len(texts)}
-    # A wide file's bands have too few rows for it to pay.
-    packs = size >= _PACKED_FROM and len(start.row_numbers) >= _FEWEST_PACKED
     figures = {index for index in varied if packs and packing.is_worth_packing(samples[index])}
     return _Storage(frozenset(samples.keys() - varied), frozenset(figures))
 
