@@ -1,6 +1,7 @@
 """The one place that starts threads: parallel maps, and background jobs that can be cancelled."""
 
 import os
+import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -15,7 +16,16 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 CORES = min(os.cpu_count() or 1, 8)
+_M_ARENA_MAX = -8  # from glibc's malloc.h
 _pool = ThreadPoolExecutor(CORES, thread_name_prefix="parallel")
+
+
+def share_freed_memory() -> None:
+    """On Linux each thread keeps what it frees, which costs a large file a third more memory."""
+    if sys.platform == "linux":
+        import ctypes
+
+        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 class Cancelled(BaseException):

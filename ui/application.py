@@ -10,14 +10,13 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from core import __version__, formatting
+from core.jobs import share_freed_memory
 from ui import theme
 from ui.dialogs.unexpected_error import report_unexpected_error
 from ui.lifetime import delete_discarded, discard
 from ui.main_window import NAME, MainWindow
 from ui.preferences import Preferences
 from ui.problem_log import log_crashes
-
-_M_ARENA_MAX = -8  # from glibc's malloc.h
 
 
 class Application(QApplication):
@@ -36,18 +35,10 @@ def new_window(application: QApplication, settings: QSettings) -> MainWindow:
     theme.apply(application, preferences.appearance())
     # The window needs the interpreter for each thing that it paints, so must not wait long for it.
     sys.setswitchinterval(0.0005)
-    _share_freed_memory()
+    share_freed_memory()
     window = MainWindow(preferences)
     settings.setParent(window)
     return window
-
-
-def _share_freed_memory() -> None:
-    """On Linux each thread keeps what it frees, which costs a large file a third more memory."""
-    if sys.platform == "linux":
-        import ctypes
-
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
 
 
 def run(arguments: Sequence[str]) -> int:

@@ -76,8 +76,8 @@ def _periods(roles: Roles, lags: Floats | None, rows: Ints | slice) -> Grouping:
 
 def _are_all_beside_a_miss(hits: Ints, missed: Flags, roles: Roles, lags: Floats | None) -> bool:
     """A period with a miss is not closed. A sample shows that for most tables; False if unsure."""
-    misses = np.flatnonzero(missed)
-    misses = misses[:: len(misses) // _ROWS_GLANCED_AT | 1]
+    step = int(np.count_nonzero(missed)) // _ROWS_GLANCED_AT | 1
+    misses = step * np.flatnonzero(missed[::step])
     periods = _periods(roles, lags, np.append(hits, misses))
     has_a_miss = periods.take(slice(len(hits), None)).sizes > 0
     return bool(has_a_miss[periods.codes[: len(hits)]].all())

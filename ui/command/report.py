@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from core.export.comments_file import comments_of
 from core.export.files import advice_for, written_atomically
 from core.export.setup_file import load_setup, setup_to_json
+from core.jobs import share_freed_memory
 from core.problems import Problem, out_of_memory
 from core.read.folders import stands_for_several
 from core.read.source import Source
@@ -31,6 +32,7 @@ def run(arguments: Sequence[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    share_freed_memory()
     options = parser().parse_intermixed_args(arguments)
     try:
         _report(options)

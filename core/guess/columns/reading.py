@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+import pyarrow as pa
+
 from core.decision import Decision
 from core.guess.area.column_names import Headings, column_names
 from core.guess.columns.date_styles import guess_date_style
@@ -38,6 +40,8 @@ def guess_columns(
     # A long column spreads over the cores by itself; short ones take a core each.
     is_long = len(body.row_numbers) > _LONG
     list(map(_parse, columns) if is_long else in_parallel(_parse, columns))
+    if is_long:
+        pa.default_memory_pool().release_unused()  # or Arrow would keep its scratch memory
 
     marks = guess_decimal_marks(columns, input, precedent, grid.separator)
     readings = []
