@@ -7,6 +7,7 @@ import xlsxwriter
 
 from core.reading import LineKind
 from tests.guess.files import calculated, opened, scored, text_file, typed_in, workbook
+from tests.reshape.sheets import analyse, pairs
 
 STATEMENT = (
     "Account,Budget,Actual/ Products,1000,900/ Services,500,520/ Total revenue,1500,1420/ "
@@ -292,3 +293,24 @@ def test_savings_may_be_worked_out_from_an_income_above_the_table():
         ["Food", 200, 275],
     ]
     assert scored(opened(calculated({"May": [*rows, savings]}))) == [(1100, 1100), (275, 200)]
+
+
+PARTY = "Item,Budget,Actual\nVenue,1200,1350\nCatering,2400,2210\nMusic,600,640\nFlowers,300,385\n"
+
+
+@pytest.mark.parametrize(
+    ("below", "lines"),
+    [
+        ("Cost per person,90,91.7", 4),
+        ("Guests,50,48\nCost per guest,90,95.52", 4),
+        ("Taxi,90,120", 5),
+    ],
+)
+def test_a_rate_below_the_total_is_no_line(below, lines):
+    assert len(pairs(analyse(f"{PARTY}Total,4500,4585\n{below}"))) == lines
+
+
+def test_income_that_was_received_and_costs_that_were_spent():
+    income = "Income,Planned,Received\nSalary,3000,3100\nRent,500,480\nInterest,20,26\n"
+    costs = PARTY.replace("Item,Budget,Actual", "Expenses,Budget,Spent")
+    assert len(pairs(analyse(f"{income}\n{costs}"))) == 7

@@ -63,6 +63,8 @@ def _repeats(column: Column, text: str) -> bool:
     """The column's heading, or the same in other words: "Budgeted" under "Budget"."""
     if any(fold(text) == fold(heading) for heading in column.headings):
         return True
+    if all(map(figure_words.CHANGED_HANDS.are_all_of, (text, column.name))):
+        return True
     own, theirs = meaning_of(text), meaning_of_column(column)
     return own.role is not None and own.role is theirs.role and own.subject <= theirs.subject
 

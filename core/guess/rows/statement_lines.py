@@ -60,6 +60,22 @@ def key_figures_among(lines: Flags, terms: dict[int, Ints]) -> Flags:
     return np.asarray(uncounted & (are_few and end >= 0 and not uncounted[:end].any()))
 
 
+def rates_of_the_total(
+    labels: RowLabels, values: Floats, lines: Flags, terms: dict[int, Ints]
+) -> Flags:
+    """Such as "Cost per guest" and its "Guests", below a total that counts all the lines above."""
+    total = max(terms)
+    counted = np.concatenate(list(terms.values()))
+    below = lines & (np.arange(len(lines)) > total)
+    if not below.any() or np.setdiff1d(np.flatnonzero(lines & ~below), counted).size:
+        return np.zeros_like(lines)
+    is_smaller = ~(np.abs(values) >= np.abs(values[total])).any(axis=1)
+    found = below & is_smaller & labels.mention(total_words.PER)
+    for rate in np.flatnonzero(found):
+        found |= below & np.isclose(values * values[rate], values[total], rtol=0.01).all(axis=1)
+    return np.asarray(found)
+
+
 def other_quantities_among(labels: RowLabels, values: Floats) -> Flags:
     """Counts, prices and balances, which cannot be added to what was earned and spent."""
     balances = labels.mention(total_words.BALANCE) & ~labels.dated

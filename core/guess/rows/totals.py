@@ -12,6 +12,7 @@ from core.guess.rows.statement_lines import (
     key_figures_among,
     other_quantities_among,
     profits_among,
+    rates_of_the_total,
     sums_of_sections,
 )
 from core.guess.rows.statistics import ratio_terms, statistics_among, summaries_outside_the_data
@@ -219,7 +220,9 @@ class _Search:
 
     def _add_key_figures(self) -> None:
         terms = {row: each.sum.terms for row, each in self.found.items()}
-        rows = key_figures_among(self._left & np.nan_to_num(self._values).any(axis=1), terms)
+        lines = self._left & np.nan_to_num(self._values).any(axis=1)
+        rows = key_figures_among(lines, terms)
+        rows |= rates_of_the_total(self.labels, self._values, lines, terms)
         why = "No total counts it, and it stands among the key figures that close the statement."
         self._add(rows, WorkedOut(LineKind.OTHER_QUANTITY, why))
 

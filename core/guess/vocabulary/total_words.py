@@ -64,6 +64,7 @@ NOT_MONEY = Words("""
     growth yoy hours days ratio menge stückzahl absatz preis mitarbeiter unidades volumen precio
     cantidad quantidade preço quantité prix effectif количество объем цена численность
 """)
+PER = Words("per pro je por par на")
 BALANCE = Words("""
     {opening,closing,beginning,ending,starting}_{cash,balance,bank} {anfangs,end}bestand
     {cash_,balance_,}{brought,carried}_forward cash_at_{the_,}{start,beginning,end}
