@@ -18,7 +18,7 @@ _MAY_BE_UNFIT = r"[\x00-\x1f\x{fffe}\x{ffff}]|_x[0-9A-Fa-f]{4}_"
 
 def one_line(text: str, most: int = 120) -> str:
     """The text on one line and cut to length, for a heading or a chart."""
-    return shortened(" ".join(printable(text).split()), most)
+    return shortened(re.sub(r"[^\S\N{NO-BREAK SPACE}]+", " ", printable(text)).strip(), most)
 
 
 def cell_text(text: str) -> str:

@@ -57,7 +57,9 @@ def test_the_window_the_workbook_the_pdf_and_the_slides_agree(user, content, tab
 
     slides = list(Presentation(user.folder / "a.pptx").slides)
     assert headline in titles(slides)
-    assert [[cell.strip() for cell in row] for row in tables(slides, title)[0]] == on_screen
+    assert [
+        [" ".join(cell.split()) for cell in row] for row in tables(slides, title)[0]
+    ] == on_screen
     printed = " ".join(pdf_text(user.folder / "a.pdf").split())
     assert headline in printed and " ".join(on_screen[-1][:4]) in printed
     lines = list(openpyxl.load_workbook(user.folder / "a.xlsx")[tab].values)

@@ -46,7 +46,7 @@ class SlideColumn:
         """A heading wraps between its words, and so does a long label."""
         heading, *cells = self.cells
         widest = max((each.words(size).width for each in cells), default=0)
-        words = [replace(heading, text=each).words(size).width for each in heading.text.split()]
+        words = [replace(heading, text=each).words(size).width for each in heading.text.split(" ")]
         needs = max(widest, *words, heading.words(size).width / 2)
         needs = needs if self.is_numeric else min(needs, _WIDEST_LABEL * size)
         return 1.06 * needs + 2 * _SIDE + 2
@@ -98,7 +98,7 @@ def listing_columns(listing: Listing) -> list[SlideColumn]:
     rows = listing.rows.tolist()
     return [
         SlideColumn(
-            [SlideCell(one_line(each.title), True), *(cell(each, row) for row in rows)],
+            [SlideCell(_heading(each.title), True), *(cell(each, row) for row in rows)],
             each.numeric,
         )
         for each in listing.fields
@@ -140,6 +140,12 @@ def _down(table: SlideTable, box: Box) -> list[SlideTable]:
         if each == 1 or all(sum(part.heights(box.width)) <= box.height for part in cut):
             return cut
     return [table]
+
+
+def _heading(title: str) -> str:
+    """One such as "WAPE, 3 months" wraps at its comma."""
+    first, comma, rest = one_line(title).partition(", ")
+    return first + comma + (rest.replace(" ", "\N{NO-BREAK SPACE}") if len(rest) <= 10 else rest)
 
 
 def add_table(slide: Any, box: Box, shown: SlideTable, title: str) -> float:
