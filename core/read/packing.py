@@ -90,3 +90,9 @@ def unpacked(cells: Cells) -> Cells:
     if cells.texts is not None:
         return Cells(None, compute.coalesce(cells.texts.cast(pa.string()), texts))
     return Cells(None, pa.chunked_array([texts]))
+
+
+def spelled(number: float, width: int) -> str:
+    """One cell, for which `unpacked` would take a hundred times as long."""
+    text = np.format_float_positional(number)  # a whole number ends in its point
+    return text[:width].ljust(width, "0")

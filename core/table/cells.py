@@ -8,7 +8,7 @@ import pyarrow.compute as pc
 
 from core.arrays import Flags, Floats, Ints
 from core.read.grid import CODED_TEXT, Cells, Value
-from core.read.packing import unpacked
+from core.read.packing import spelled, unpacked
 
 _JOINED_QUICKLY = 1_000_000  # bytes
 
@@ -51,10 +51,8 @@ def _texts_at(texts: pa.ChunkedArray, rows: Ints) -> pa.Array:
 
 
 def value_at(cells: Cells, row: int) -> Value | None:
-    if cells.widths is not None:
-        return texts_at(cells, np.array([row]))[0]
-    if cells.numbers is not None and not np.isnan(cells.numbers[row]):
-        return float(cells.numbers[row])
+    if cells.numbers is not None and not np.isnan(number := cells.numbers[row]):
+        return float(number) if cells.widths is None else spelled(number, int(cells.widths[row]))
     return None if cells.texts is None else cells.texts[row].as_py()
 
 

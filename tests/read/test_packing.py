@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 
 from core.read import packing
 from core.read.text import decoding, delimited
+from core.table import value_at
 from tests.reshape.sheets import analyse, by_group, csv, left_out, question, score, seeded
 
 CELLS = st.one_of(
@@ -24,6 +25,7 @@ CELLS = st.one_of(
 def test_any_cells_come_back_as_they_were_written(cells):
     packed = packing.packed(pa.array(["skipped", *cells], pa.string())[1:])
     assert packing.unpacked(packed).texts.to_pylist() == cells
+    assert [value_at(packed, row) for row in range(len(cells))] == cells
     for cell, number in zip(cells, [] if packed.numbers is None else packed.numbers, strict=False):
         assert np.isnan(number) or number == float(cell)
 
