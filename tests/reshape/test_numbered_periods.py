@@ -42,6 +42,19 @@ def test_the_actuals_can_be_the_side_that_is_numbered():
     assert_right(answered(actuals, plan, "The same days as the forecasts"), 10)
 
 
+@pytest.mark.parametrize("count", [15, 8])
+def test_the_same_days_pass_over_weekends(count):
+    working = [(day, None, sold(day)) for day in JANUARY[5:24] if day.weekday() < 5]
+    sides = dated(working), numbered(working[:count])
+    assert_right(analyse(*sides, numbered_as="same", first_day="2025-01-06"), count)
+
+
+def test_the_same_weeks_pass_over_a_closed_week():
+    weeks = list(spans("2025-01-06", [1] * 10))
+    del weeks[4]
+    assert_right(answered(dated(weeks), numbered(weeks), "The same weeks"), 9)
+
+
 def test_fewer_periods_than_dates_need_the_first_day():
     weeks = list(spans("2025-01-06", [1] * 10))
     sides = dated(weeks), numbered(weeks[6:])

@@ -78,7 +78,18 @@ def dated(counted: CountedSide, numbering: Numbering, log: CalendarLog) -> Dates
         spans_in = [52 + is_long for is_long in _are_long(counted, start, log)]
     first = int(frame.index_of(np.array([start]))[0])
     first_spans = tuple(accumulate(spans_in[:-1], initial=first))
-    return counted.dates.read(frame=frame, first_spans=first_spans)
+    counted_spans = _spans_of_the_other(counted, first) if numbering == "same" else ()
+    return counted.dates.read(frame=frame, first_spans=first_spans, counted_spans=counted_spans)
+
+
+def _spans_of_the_other(counted: CountedSide, first: int) -> tuple[int, ...]:
+    """From the first on, if its gaps get no number: weekends, or any where the counts agree."""
+    spans = counted.other.spans
+    own = np.unique(spans.frame.index_of(spans.starts))
+    are_working_days = spans.frame.length == DAY and np.is_busday(own.astype("datetime64[D]")).all()
+    if first not in own or not (are_working_days or counted.count == len(own)):
+        return ()
+    return tuple(own[own >= first][: counted.count].tolist())
 
 
 def _frame(counted: CountedSide, numbering: Numbering, start: int) -> Frame:

@@ -57,6 +57,7 @@ class Dating:
     frame: Frame = Even(DAY)
     mark: Edge = "start"
     first_spans: tuple[int, ...] = ()  # for numbered periods: where each year begins in the frame
+    counted_spans: tuple[int, ...] = ()  # the first of those periods, where they pass over some
 
     @property
     def is_placed(self) -> bool:
@@ -126,7 +127,12 @@ def _counted_off(column: Column, dating: Dating) -> Periods:
         for each in numbers
         if each
     ]
-    moments[[each is not None for each in numbers]] = dating.frame.start_of(np.array(spans))
+    indexes = np.array(spans)
+    if dating.counted_spans:
+        places = indexes - dating.first_spans[0]
+        listed = places.clip(0, len(dating.counted_spans) - 1)
+        indexes = np.array(dating.counted_spans)[listed] + places - listed
+    moments[[each is not None for each in numbers]] = dating.frame.start_of(indexes)
     return Periods.of(column.labels.codes, moments, "time" if dating.frame.length < DAY else "day")
 
 
