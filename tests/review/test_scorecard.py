@@ -171,6 +171,22 @@ def test_an_items_history_ignores_the_dates_and_the_lag():
     ]
 
 
+@pytest.mark.parametrize(
+    ("by", "best", "worst"),
+    [("abc", "Class A", "Class C"), ("pattern", "“Smooth”", "“Intermittent”")],
+)
+def test_the_groups_tab_names_classes_of_item(by, best, worst):
+    demand = {"steady": [100] * 8, "rare": [0, 0, 0, 10] * 2}  # they miss by 10 and by 5
+    rows = [
+        [f"2025-0{month}", item, each, 90 if item == "steady" else 5]
+        for item, values in demand.items()
+        for month, each in enumerate(values, 1)
+    ]
+    analysis = analysed(rows, ["Month", "Item", "Actual", "Forecast"], by=(by,))
+    headline = page_of(analysis, 0, View("groups", metric="WAPE")).headline
+    assert f"worst for {worst} (200%) and best for {best} (10%)" in headline
+
+
 def test_classes_of_item():
     demand = {
         "steady": [100] * 8,  # 800, with 0% before it

@@ -29,7 +29,12 @@ from core.view import View
 
 _MOST_CHARTED, _MOST_BOXES, _MOST_COLUMNS = 15, 24, 60
 _MOST_OFFERED = 6
-_DERIVED_NAMES = {"hour": "{}:00", "weekday": "{}s", "size": "forecasts sized {}"}
+_DERIVED_NAMES = {
+    "hour": "{}:00",
+    "weekday": "{}s",
+    "size": "forecasts sized {}",
+    "abc": "Class {}",
+}
 
 
 def groups_page(analysis: Analysis, forecast: int, view: View) -> Page:
@@ -152,7 +157,7 @@ def _named(groups: Groups, group: int) -> str:
     for column, labels in zip(groups.columns, groups.labels, strict=True):
         name = str(labels[group].as_py())
         kind = derived_kind(column.name) if column.made_from and name != BLANK else None
-        if kind is not None:
+        if kind in _DERIVED_NAMES:
             names.append(_DERIVED_NAMES[kind].format(name))
         elif name.isdigit() and not column.made_from:
             names.append(f"{shortened(column.name)} {quoted(name)}")
