@@ -5,8 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Flags, Floats
-from core.evaluate.review.recent import RecentPeriods
-from core.evaluate.terms import Term
+from core.evaluate.review.recent import RecentPeriods, Stretches
 from core.records import record
 from core.table import Grouping
 
@@ -38,20 +37,20 @@ class WapeChange:
 
     def arrivals(self, by: Grouping) -> tuple[Flags, Flags]:
         """The groups that are new, and those that have gone: nothing but zeros in one stretch."""
-        terms = self.recent.analysis.terms(self.forecast)
+        terms = self._both.analysis.terms(self.forecast)
         is_live = (terms["actual"] != 0) | (terms["forecast"] != 0)
-        now, before = (
-            self.recent.split(by, self.length, 2).total(is_live).reshape(-1, 3)[:, :2] > 0
-        ).T
+        now, before = (self._both.split(by).total(is_live).reshape(-1, 2) > 0).T
         return now & ~before, before & ~now
 
     def _parts(self, by: Grouping) -> Floats:
-        return np.asarray(100 * self._totals("absolute_error", by) / self._bases)
+        return np.asarray(
+            100 * self._both.totals("absolute_error", self.forecast, by) / self._bases
+        )
 
     @cached_property
     def _bases(self) -> Floats:
-        return np.asarray(self._totals("base", self.recent.analysis.whole)[0])
+        return np.asarray(self._both.totals("base", self.forecast, self.recent.analysis.whole)[0])
 
-    def _totals(self, term: Term, by: Grouping) -> Floats:
-        split = self.recent.split(by, self.length, 2)
-        return self.recent.analysis.total(term, self.forecast, split).reshape(-1, 3)[:, :2]
+    @property
+    def _both(self) -> Stretches:
+        return self.recent.stretches(self.length, 2)

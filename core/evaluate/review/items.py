@@ -3,10 +3,10 @@
 import numpy as np
 import pandas as pd
 
-from core.align import Roles, rejected_labels
+from core.align import Roles, Rows, rejected_labels
 from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
-from core.evaluate.review.recent import RecentPeriods
+from core.evaluate.review.recent import RecentPeriods, Stretches
 from core.records import record
 from core.table import Column, Periods, Use, amounts, is_data, is_scored
 
@@ -37,28 +37,24 @@ class ItemFigures:
 
 
 def item_figures(recent: RecentPeriods, forecast: int, length: int) -> ItemFigures:
-    analysis = recent.analysis
-    rows, items = analysis.rows, analysis.items.grouping
-    actual, predicted = rows.actual, rows.forecasts[forecast].point
-    price = None if rows.before_summing else price_of(rows.roles)
-    prices = None if price is None else price.values[rows.scored]
-    if rows.roles.weight is not None:  # back to units; a side that counts as zero is blank there
-        actual, predicted = (
-            np.nan_to_num(each.values[rows.scored])
-            for each in (rows.roles.compared[0], rows.roles.forecasts[forecast])
-        )
-    reach = min(max(length, _LONGEST_RUN), len(recent))
-    cells = recent.split(items, 1, reach)
-    repeats = np.maximum(cells.sizes, 1) if len(rows.scored_lags) > 1 else 1
+    items, are_pooled = recent.analysis.items.grouping, len(recent.analysis.rows.scored_lags) > 1
 
-    def by_period(values: Floats) -> Floats:
-        return np.asarray((cells.total(values) / repeats).reshape(-1, reach + 1)[:, :-1])
+    def by_period(periods: Stretches, values: Floats) -> Floats:
+        cells = periods.split(items)
+        repeats = np.maximum(cells.sizes, 1) if are_pooled else 1
+        return np.asarray((cells.total(values) / repeats).reshape(-1, periods.count))
 
     def total(values: Floats) -> Floats:
-        return np.asarray(by_period(values)[:, :length].sum(axis=1))
+        return np.asarray(by_period(latest, values).sum(axis=1))
 
+    latest = recent.stretches(1, length)
+    run = recent.stretches(1, min(max(length, _LONGEST_RUN), len(recent)))
+    rows = latest.analysis.rows
+    actual, predicted = _in_units(rows, forecast)
     errors = actual - predicted
-    ways = np.sign(by_period(errors))
+    price = None if rows.before_summing else price_of(rows.roles)
+    prices = None if price is None else price.values[rows.scored]
+    ways = np.sign(by_period(run, np.subtract(*_in_units(run.analysis.rows, forecast))))
     return ItemFigures(
         total(actual),
         total(predicted),
@@ -67,6 +63,17 @@ def item_figures(recent: RecentPeriods, forecast: int, length: int) -> ItemFigur
         None if prices is None else total(np.abs(errors * prices)),
         np.cumprod((ways == ways[:, :1]) & (ways != 0), axis=1).sum(axis=1),
     )
+
+
+def _in_units(rows: Rows, forecast: int) -> tuple[Floats, Floats]:
+    """The actual and the forecast, unweighted. A side that counts as zero is blank there."""
+    if rows.roles.weight is None:
+        return rows.actual, rows.forecasts[forecast].point
+    actual, predicted = (
+        np.nan_to_num(each.values[rows.scored])
+        for each in (rows.roles.compared[0], rows.roles.forecasts[forecast])
+    )
+    return actual, predicted
 
 
 @record(eq=False)

@@ -1,6 +1,6 @@
 """The latest periods, which a review reaches back over whatever the first date that is scored."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from functools import cached_property
 from weakref import WeakKeyDictionary
 
@@ -10,6 +10,8 @@ from core.align import Series, align, summed_to_level
 from core.arrays import Floats, Ints
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import Metric
+from core.evaluate.terms import Term
+from core.notices import Reason
 from core.records import record
 from core.setup import Scope
 from core.table import Grouping, Periods
@@ -42,10 +44,39 @@ def _series_within(scope: Scope, analysis: Analysis) -> Series:
 
 
 @record(eq=False)
+class Stretches:
+    """The latest stretches, of equal length. Older rows are no part of it, and so cost nothing."""
+
+    analysis: Analysis  # of their rows alone
+    rows: Ints  # the places of those among the scored rows of all dates
+    ages: Ints  # of each row's stretch, from 0 for the latest
+    count: int
+    _splits: dict[Grouping, Grouping] = field(default_factory=dict, init=False)
+
+    def split(self, by: Grouping) -> Grouping:
+        """Each group's stretches. `by` groups the scored rows of all dates."""
+        if by not in self._splits:
+            codes = by.codes[self.rows] * np.intp(self.count) + self.ages
+            self._splits[by] = Grouping(codes, by.count * self.count)
+        return self._splits[by]
+
+    def scores(self, metric: Metric, forecast: int, by: Grouping) -> Floats:
+        """A line for each group, and a column for each stretch, the latest first."""
+        scores = self.analysis.group_scores(metric, forecast, split := self.split(by))
+        return np.where(split.sizes > 0, scores, np.nan).reshape(-1, self.count)
+
+    def totals(self, term: Term, forecast: int, by: Grouping) -> Floats:
+        """Laid out as the scores are."""
+        return self.analysis.total(term, forecast, self.split(by)).reshape(-1, self.count)
+
+
+@record(eq=False)
 class RecentPeriods:
     """The scored rows by their age: 0 in the last period, 1 in the one before, and so on."""
 
     analysis: Analysis
+    _latest: dict[int, tuple[Analysis, Ints]] = field(default_factory=dict, init=False)
+    _stretches: dict[tuple[int, int], Stretches] = field(default_factory=dict, init=False)
 
     @cached_property
     def periods(self) -> Periods:
@@ -80,13 +111,23 @@ class RecentPeriods:
         )
         return lead + self.name(length, age)
 
-    def split(self, by: Grouping, length: int, stretches: int = 1) -> Grouping:
-        """Each group's latest `stretches` of `length` periods, and then all its older rows."""
-        stretch = np.minimum(self.ages // length, stretches)
-        stretch[self.ages == len(self)] = stretches
-        return Grouping(by.codes * np.intp(stretches + 1) + stretch, by.count * (stretches + 1))
+    def stretches(self, length: int, count: int = 1) -> Stretches:
+        """The latest `count` stretches of `length` periods."""
+        if (length, count) not in self._stretches:
+            reach = min(length * count, len(self))
+            if reach not in self._latest:
+                self._latest[reach] = self._of_latest(reach)
+            analysis, rows = self._latest[reach]
+            self._stretches[length, count] = Stretches(
+                analysis, rows, self.ages[rows] // length, count
+            )
+        return self._stretches[length, count]
 
-    def scores(self, metric: Metric, forecast: int, split: Grouping, stretches: int = 1) -> Floats:
-        """A line for each group, and a column for each stretch, the latest first."""
-        scores = self.analysis.group_scores(metric, forecast, split)
-        return np.where(split.sizes > 0, scores, np.nan).reshape(-1, stretches + 1)[:, :-1]
+    def _of_latest(self, periods: int) -> tuple[Analysis, Ints]:
+        analysis, rows = self.analysis, np.flatnonzero(self.ages < periods)
+        if len(rows) == len(analysis.rows):
+            return analysis, rows
+        reasons = np.full_like(analysis.rows.reasons, Reason.FILTERED_OUT)
+        reasons[analysis.rows.positions[rows]] = Reason.SCORED
+        latest = replace(analysis.rows, reasons=reasons)
+        return Analysis(latest, analysis.setup, analysis.series), rows

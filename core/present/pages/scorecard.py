@@ -91,7 +91,7 @@ def _headline(recent: RecentPeriods, groups: Groups | None, forecast: int, lengt
     analysis, metric, target = recent.analysis, scorecard_metric(recent), target_of(recent)
     if analysis.unlike_units:
         return _of_each_measure(recent, groups, forecast, length)
-    now, before = recent.scores(metric, forecast, recent.split(analysis.whole, length, 2), 2)[0]
+    now, before = recent.stretches(length, 2).scores(metric, forecast, analysis.whole)[0]
     if math.isnan(now):
         return (
             f"There is no {metric.key} for {recent.in_words(length)}: "
@@ -122,7 +122,7 @@ def _of_each_measure(
     metric, when = scorecard_metric(recent), recent.in_words(length)
     if groups is None:
         return NO_TOTAL
-    scores = recent.scores(metric, forecast, recent.split(groups.grouping, length))[:, 0]
+    scores = recent.stretches(length).scores(metric, forecast, groups.grouping)[:, 0]
     known = np.argsort(scores, kind="stable")[: np.count_nonzero(~np.isnan(scores))]
     if not len(known):
         return NO_TOTAL

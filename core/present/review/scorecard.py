@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import numpy as np
+import pyarrow as pa
 
 from core.arrays import Floats
 from core.evaluate.groups import Groups
@@ -31,7 +32,9 @@ def scorecard(recent: RecentPeriods, groups: Groups | None, forecast: int) -> Li
     size = 0 if groups is None else len(groups)
     labels = [] if groups is None else label_fields(groups, with_descriptions=True)
     names = [
-        Field.of_texts(each.title, [*map(each.text, range(size)), "" if at else "Total"])
+        Field.of_texts(
+            each.title, pa.concat_arrays([each.texts, pa.array(["" if at else "Total"])])
+        )
         for at, each in enumerate(labels)
     ]
     order = (
@@ -86,9 +89,9 @@ def target_of(recent: RecentPeriods) -> Target | None:
 def _score_fields(recent: RecentPeriods, groupings: list[Grouping], forecast: int) -> list[Field]:
     metric, fields = scorecard_metric(recent), []
     for length in dict.fromkeys(min(each, len(recent)) for each in _LENGTHS):
-        splits = [recent.split(each, length) for each in groupings]
+        stretch = recent.stretches(length)
         scores, biases = (
-            np.concatenate([recent.scores(each, forecast, split)[:, 0] for split in splits])
+            np.concatenate([stretch.scores(each, forecast, by)[:, 0] for by in groupings])
             for each in (metric, BY_KEY["Bias"])
         )
         when = recent.name(1) if length == 1 else count(length, wording.period_noun(recent.periods))
@@ -102,12 +105,8 @@ def _score_fields(recent: RecentPeriods, groupings: list[Grouping], forecast: in
             ),
         ]
     if groupings[0].count <= _MOST_TRENDS:
-        length = min(_LENGTHS[-1], len(recent))
-        lines = (
-            line
-            for each in groupings
-            for line in recent.scores(metric, forecast, recent.split(each, 1, length), length)
-        )
+        periods = recent.stretches(1, min(_LENGTHS[-1], len(recent)))
+        lines = (line for by in groupings for line in periods.scores(metric, forecast, by))
         heights = [_heights(each[::-1]) for each in lines]
         trends = Field.of_texts("Trend", list(map(_as_text, heights)))
         fields.append(replace(trends, tone="gutter", columns=heights.__getitem__))
