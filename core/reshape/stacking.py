@@ -49,11 +49,10 @@ class Stacking:
 
 def stacked(tables: Sequence[Table], stacking: Stacking) -> Table:
     limits.check_shape(sum(map(len, tables)), len(stacking.columns))
-    owners = owners_of_rows(tables)
 
     def column(each: StackedColumn) -> Column:
         parts = [t[name] if name else None for t, name in zip(tables, each.names, strict=True)]
-        return _Parts(tables, parts, stacking, owners).as_one(each)
+        return _Parts(tables, parts, stacking).as_one(each)
 
     return replace(
         tables[stacking.shown],
@@ -93,7 +92,6 @@ class _Parts:
     tables: Sequence[Table]
     columns: Sequence[Column | None]
     stacking: Stacking
-    owners: Ints
 
     def as_one(self, how: StackedColumn) -> Column:
         model = replace(how.model, dates=how.dates)
@@ -119,13 +117,7 @@ class _Parts:
 
     def _figures(self, model: Column) -> Column:
         origins = [t.origin_of(c) if c else Origin.nowhere(len(t)) for t, c in self._pairs()]
-        origin = Origin(
-            np.concatenate([each.rows for each in origins]),
-            np.concatenate([each.columns for each in origins]),
-            self.owners,
-            self.stacking.titles,
-            self.stacking.shown,
-        )
+        origin = Origin.stacked(origins, self.stacking.titles, self.stacking.shown)
         bounds = model.bounds
         if bounds is not None:
             ends = {at: self._bound(at)._figures(each) for at, each in bounds.columns.items()}

@@ -104,6 +104,7 @@ def as_one_column(table: Table, series: Series, columns: Sequence[Column | None]
     unread, texts = _unread_cells(present, len(columns))
     units = frozenset().union(*(column.numbers.units for column in present.values()))
     doubts = (column.decimal_doubt for column in present.values())
+    origins = [table.origin_of(each) if each else Origin.nowhere(len(table)) for each in columns]
     return Column(
         series.name,
         Content.of_numbers(Numbers(values.ravel(), unread, units=units), texts),
@@ -111,24 +112,9 @@ def as_one_column(table: Table, series: Series, columns: Sequence[Column | None]
         series.use,
         decimal_doubt=next(filter(None, doubts), None),
         stated_unit=series.unit,
-        origin=_origins(table, present, len(columns)),
+        origin=Origin.row_by_row(origins),
         from_forecast_side=any(column.from_forecast_side for column in present.values()),
     )
-
-
-def _origins(table: Table, columns: dict[int, Column], width: int) -> Origin:
-    origins = {at: table.origin_of(each) for at, each in columns.items()}
-    rows, letters = np.zeros((len(table), width), np.int32), np.zeros((len(table), width), np.int16)
-    for at, origin in origins.items():
-        rows[:, at], letters[:, at] = origin.rows, origin.columns
-    in_a_stack = {at: each.tables for at, each in origins.items() if each.tables is not None}
-    if not in_a_stack:
-        return Origin(rows.ravel(), letters.ravel())
-    tables = np.zeros_like(letters)
-    for at, own in in_a_stack.items():
-        tables[:, at] = own
-    model = origins[min(in_a_stack)]
-    return replace(model, rows=rows.ravel(), columns=letters.ravel(), tables=tables.ravel())
 
 
 def _unread_cells(columns: dict[int, Column], width: int) -> tuple[Ints, pa.ChunkedArray | None]:

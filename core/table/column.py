@@ -19,6 +19,7 @@ from core.table.calendar import Calendar
 from core.table.cells import take_cells, take_values, value_at
 from core.table.content import SAMPLE_ROWS, Content, spread_rows
 from core.table.labels import BLANK, Labels
+from core.table.origin import Origin
 from core.table.periods import Periods
 
 BoundAt = float | Literal["lower", "upper"]  # a quantile, or an end of a range of unknown level
@@ -56,42 +57,6 @@ class Use(Enum):
     VERSION = "version"  # a label that says which plan or model a row belongs to
     REMARK = "remark"
     IGNORED = "ignored"
-
-
-@record(eq=False)
-class Origin:
-    """The cell that each value of a reshaped or matched column came from."""
-
-    rows: Ints  # 0 where there was none
-    columns: Ints
-    tables: Ints | None = None  # in a stack: the place of each cell's table
-    titles: tuple[str, ...] = ()  # of those tables
-    shown: int = 0  # the one whose sheet can be seen
-
-    @classmethod
-    def nowhere(cls, size: int) -> "Origin":
-        return cls(np.zeros(size, np.int32), np.zeros(size, np.int16))
-
-    def take(self, rows: Ints) -> "Origin":
-        return replace(
-            self,
-            rows=np.where(rows < 0, 0, self.rows[rows]),
-            columns=self.columns[rows],
-            tables=None if self.tables is None else self.tables[rows],
-        )
-
-    @property
-    def rows_shown(self) -> Ints:
-        """With 0 also for the cells of a stack's other tables."""
-        return (
-            self.rows if self.tables is None else np.where(self.tables == self.shown, self.rows, 0)
-        )
-
-    def address(self, row: int) -> str:
-        if not self.rows[row]:
-            return ""
-        cell = f"{column_letter(int(self.columns[row]))}{self.rows[row]}"
-        return cell if self.tables is None else f"{self.titles[self.tables[row]]}!{cell}"
 
 
 @record(eq=False)
@@ -139,7 +104,9 @@ class Column:
         calendar = Calendar(periods) if isinstance(periods, Periods) else periods
         own = calendar.periods
         spellings = pa.array([*map(own.name, range(len(own))), BLANK], pa.string())
-        labels = Labels(np.where(own.codes < 0, len(own), own.codes), spellings)
+        has_blanks = own.codes.min(initial=0) < 0
+        codes = np.where(own.codes < 0, len(own), own.codes) if has_blanks else own.codes
+        labels = Labels(codes, spellings)
         return cls(name, Content.of_labels(labels, calendar), Kind.DATE, Use.PERIOD)
 
     @classmethod
@@ -262,8 +229,9 @@ class Column:
         return replace(self, content=content, origin=origin, bounds=bounds)
 
     def _take_numbers(self, rows: Ints, taken: Cells) -> Numbers:
-        unread = np.zeros(self.size + 1, bool)
-        unread[self.numbers.unread] = True
+        unread = self.numbers.unread
+        if len(unread):
+            unread = np.flatnonzero(np.isin(rows, unread, kind="table"))
         stored = taken.numbers if self.values is self.cells.numbers else None
         values = take_values(self.values, rows) if stored is None else stored
-        return replace(self.numbers, values=values, unread=np.flatnonzero(unread[rows]))
+        return replace(self.numbers, values=values, unread=unread)

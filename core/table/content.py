@@ -35,8 +35,10 @@ class Content:
 
     @classmethod
     def of_labels(cls, labels: Labels, calendar: Calendar | None = None) -> "Content":
-        codes = pa.array(labels.codes, pa.int32(), mask=labels.codes == labels.blank_code)
-        cells = Cells(None, pa.chunked_array([pa.DictionaryArray.from_arrays(codes, labels.names)]))
+        blanks = labels.codes == labels.blank_code if labels.blank_code >= 0 else None
+        codes = pa.array(labels.codes, pa.int32(), mask=blanks)
+        texts = pa.DictionaryArray.from_arrays(codes, labels.names, safe=False)
+        cells = Cells(None, pa.chunked_array([texts]))
         return cls(cells, len(labels.codes), given_labels=labels, given_calendar=calendar)
 
     @classmethod

@@ -61,6 +61,15 @@ class Grouping:
         places[sort_order(self.codes)] = np.arange(len(self.codes)) - starts
         return places
 
+    def last_of(self, rows: Ints) -> Ints:
+        """For each group, the last of these rows that is in it; -1 if none is."""
+        found = np.full(self.count, -1, np.int32)
+        found[self.codes[rows]] = rows
+        return found
+
+    def first_of(self, rows: Ints) -> Ints:
+        return self.last_of(rows[::-1])
+
     def take(self, rows: Ints | slice) -> "Grouping":
         return Grouping(self.codes[rows], self.count)
 
@@ -96,7 +105,10 @@ class Grouping:
     def smallest(self, values: Ints, among: Flags) -> Ints:
         """For a group with none of these rows, a number larger than any other."""
         smallest = np.full(self.count, np.iinfo(np.int64).max)
-        np.minimum.at(smallest, self.codes[among], values[among].astype(np.int64, copy=False))
+        for start in range(0, len(self.codes), _BLOCK):
+            block = slice(start, start + _BLOCK)
+            codes, own = self.codes[block][among[block]], values[block][among[block]]
+            np.minimum.at(smallest, codes, own.astype(np.int64, copy=False))
         return smallest
 
     def is_uniform(self, values: Ints | Floats) -> Flags:
@@ -113,7 +125,7 @@ def combine(keys: Sequence[Key], size: int) -> Grouping:
     """Groups come out in the order of the keys' own codes, and none is empty."""
     codes, count = Grouping.whole(size).codes, 1
     for key in keys:
-        has_gaps = isinstance(key, Periods)  # -1 is "no period"
+        has_gaps = isinstance(key, Periods) and key.codes.min(initial=0) < 0  # "no period"
         own, width = (key.codes + 1, len(key) + 1) if has_gaps else (key.codes, len(key))
         if count * width >= 2**62:
             codes, count = _renumbered(codes, count)
@@ -155,6 +167,8 @@ def sort_order(keys: Ints) -> Ints:
     row_bits = len(keys).bit_length()
     if int(keys.max(initial=0)).bit_length() + row_bits > 62:
         return np.argsort(keys, kind="stable")
-    packed = (keys.astype(np.int64) << row_bits) | np.arange(len(keys))
+    packed = np.left_shift(keys, row_bits, dtype=np.int64)
+    packed |= np.arange(len(keys), dtype=np.int32)
     packed.sort()
-    return packed & ((1 << row_bits) - 1)
+    packed &= (1 << row_bits) - 1
+    return packed

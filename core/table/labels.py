@@ -54,7 +54,9 @@ class Labels:
         labels = self
         if self.blank_code < 0:
             labels = replace(self, names=pa.concat_arrays([self.names, pa.array([BLANK])]))
-        return replace(labels, codes=np.where(rows < 0, labels.blank_code, labels.codes[rows]))
+        codes = labels.codes[rows].astype(np.int32, copy=False)
+        codes[rows < 0] = labels.blank_code
+        return replace(labels, codes=codes)
 
     def among(self, wanted: tuple[str, ...]) -> Flags:
         """Which names are wanted, however they are spelled."""

@@ -1,5 +1,6 @@
 """A column as a time axis: dates, period numbers, or any text in the sheet's order."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
@@ -18,7 +19,7 @@ from core.table.frames import Frame
 
 Grain = Literal["time", "day", "week", "month", "quarter", "year"]
 GRAINS: tuple[Grain, ...] = ("time", "day", "week", "month", "quarter", "year")  # fine to coarse
-_MONTHS_IN: dict[Grain, int] = {"month": 1, "quarter": 3, "year": 12}
+MONTHS_IN: dict[Grain, int] = {"month": 1, "quarter": 3, "year": 12}
 _SEASONS: dict[Grain | None, int] = {"day": 7, "week": 52, "month": 12, "quarter": 4}
 _MONTH_NAMES = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 
@@ -60,6 +61,19 @@ class Periods:
             keys = times
         firsts = known[np.unique(keys[known], return_index=True)[1]]
         return cls(cls.of(codes, keys, grain).codes, times[firsts], grain, offsets[firsts])
+
+    @classmethod
+    def pooled(cls, parts: Sequence["Periods"], grain: Grain | None) -> "Periods":
+        """The rows of one after those of another, with the same code for the same period."""
+        starts = np.cumsum([0, *map(len, parts)])
+        every = cls.of(
+            np.arange(starts[-1]), np.concatenate([each.points for each in parts]), grain
+        )
+        own_codes = np.split(every.codes.astype(np.int32), starts[1:-1])
+        codes = [
+            each.for_each_row(own, np.int32(-1)) for each, own in zip(parts, own_codes, strict=True)
+        ]
+        return replace(every, codes=np.concatenate(codes))
 
     def __len__(self) -> int:
         return len(self.points)
@@ -106,7 +120,7 @@ class Periods:
     @cached_property
     def steps(self) -> Ints:
         """Numbers in which "one period earlier" is one less. Missing months leave a gap."""
-        if self.grain in _MONTHS_IN or self.grain == "week":
+        if self.grain in MONTHS_IN or self.grain == "week":
             steps = steps_of(self.points, self.grain)
             # A short week 53 shares its Monday with week 52.
             return np.asarray(steps + np.cumsum(np.diff(steps, prepend=steps[:1] - 1) == 0))
@@ -116,7 +130,7 @@ class Periods:
         if grain == self.grain and (self.frame or self.offsets is not None):
             return self
         if self.fiscal and grain in ("quarter", "year"):
-            starts = self.fiscal.start_of(self.points, _MONTHS_IN[grain])
+            starts = self.fiscal.start_of(self.points, MONTHS_IN[grain])
         else:
             starts = start_of(self.points, grain)
         return replace(Periods.of(self.codes, starts, grain), fiscal=self.fiscal)
@@ -169,16 +183,16 @@ def moment_name(moment: datetime, grain: Grain) -> str:
 
 def steps_of(moments: Moments, grain: Grain) -> Ints:
     """Whole periods since 1970."""
-    if grain in _MONTHS_IN:
-        return moments.astype("datetime64[M]").astype(np.int64) // _MONTHS_IN[grain]
+    if grain in MONTHS_IN:
+        return moments.astype("datetime64[M]").astype(np.int64) // MONTHS_IN[grain]
     if grain == "week":
         return monday_of(moments).astype(np.int64) // 7
     return moments.astype("datetime64[D]" if grain == "day" else "datetime64[h]").astype(np.int64)
 
 
 def start_of(moments: Moments, grain: Grain) -> Moments:
-    if grain in _MONTHS_IN:
-        moments = (steps_of(moments, grain) * _MONTHS_IN[grain]).astype("datetime64[M]")
+    if grain in MONTHS_IN:
+        moments = (steps_of(moments, grain) * MONTHS_IN[grain]).astype("datetime64[M]")
     elif grain != "time":
         moments = monday_of(moments) if grain == "week" else moments.astype("datetime64[D]")
     return moments.astype("datetime64[s]")

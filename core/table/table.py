@@ -7,14 +7,13 @@ from dataclasses import replace
 from functools import cached_property
 from itertools import chain, count
 
-import numpy as np
-
 from core.arrays import Ints, freeze
 from core.formatting import listed, quoted
 from core.notices import Notice
 from core.problems import Answer, MissingColumn
 from core.records import record
-from core.table.column import Column, Kind, Origin
+from core.table.column import Column, Kind
+from core.table.origin import Origin
 from core.table.reasons import Reasons
 
 _DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
@@ -97,9 +96,11 @@ class Table:
         return replace(self, columns=tuple(columns))
 
     def origin_of(self, column: Column) -> Origin:
-        if column.origin is not None:
-            return column.origin
-        return Origin(self.row_numbers, np.broadcast_to(np.int16(column.index or 0), len(self)))
+        return column.origin or Origin.in_column(column.index or 0, self.row_numbers)
+
+    def located(self, column: Column) -> Column:
+        """It knows its cells by itself, and so can go into a table with other rows."""
+        return replace(column, origin=self.origin_of(column))
 
     def rows_named(self, rows: Ints) -> str:
         """By the sheet's own numbers: "row 7", or "rows 4, 7 and 8"."""
@@ -110,8 +111,8 @@ class Table:
     def _row_name(self, row: int) -> str:
         """In a stack, with its file or sheet."""
         for column in () if self.matched else self.columns:
-            if (origin := column.origin) and origin.tables is not None and origin.rows[row]:
-                return f"{self.row_numbers[row]} of {quoted(origin.titles[origin.tables[row]])}"
+            if (origin := column.origin) and origin.titles and origin.rows[row]:
+                return f"{self.row_numbers[row]} of {quoted(origin.title(row))}"
         return str(self.row_numbers[row])
 
     def notices_without_rows(self) -> tuple[Notice, ...]:
