@@ -59,12 +59,14 @@ def load_setup(path: Path) -> Setup:
 def _plain(value: object) -> object:
     """Choices that are at their default are left out, so that they stay guesses."""
     if isinstance(value, tuple):
-        return list(map(_plain, value))
+        return [each if isinstance(each, str) else _plain(each) for each in value]
     if not is_dataclass(value):
         return value
     chosen, kind = {}, cast(Any, type(value))
     for name, default in _defaults(kind).items():
-        plain = _plain(getattr(value, name))
+        if (own := getattr(value, name)) is default:
+            continue
+        plain = _plain(own)
         # True equals 1 in Python, and would slip through unchecked.
         if plain != default or type(plain) is not type(default):
             chosen[name] = plain
