@@ -18,7 +18,7 @@ def to_remember(setup: Setup) -> str:
     text = setup_to_json(setup.changed(focus=()), indent=None)
     if len(text) < _PACKED_FROM:
         return text
-    return _PACKED + base64.urlsafe_b64encode(zlib.compress(text.encode())).decode()
+    return _PACKED + base64.urlsafe_b64encode(zlib.compress(text.encode(), level=1)).decode()
 
 
 def remembered(text: str) -> Setup:

@@ -27,8 +27,8 @@ class Selection:
     def of_rows(cls, numbers: Ints, input: int = 0) -> "Selection":
         numbers = together(numbers)
         starts = np.flatnonzero(np.diff(numbers, prepend=-2) > 1)
-        runs = zip(numbers[starts].tolist(), np.roll(numbers, 1)[np.roll(starts, -1)], strict=True)
-        return cls(tuple(Block(a, 0, int(b), MAX_COLUMNS) for a, b in runs), input, "rows")
+        runs = zip(numbers[starts].tolist(), numbers[np.roll(starts, -1) - 1].tolist(), strict=True)
+        return cls(tuple(Block(a, 0, b, MAX_COLUMNS) for a, b in runs), input, "rows")
 
     @classmethod
     def of_columns(cls, columns: Iterable[int], input: int = 0) -> "Selection":
@@ -56,11 +56,11 @@ class Selection:
         return [at for at in columns if any(left <= at <= right for left, right in spans)]
 
     def covers_rows(self, numbers: Ints) -> Flags:
-        tops, _, bottoms, _ = np.array(sorted(self.blocks)).T
-        reach = np.append(0, np.maximum.accumulate(bottoms))
-        return np.asarray(numbers <= reach[np.searchsorted(tops, numbers, side="right")]) & (
-            numbers > 0
-        )
+        covered = np.zeros(int(numbers.max(initial=0)) + 1, bool)
+        for each in self.blocks:
+            covered[each.top : each.bottom + 1] = True
+        covered[0] = False  # which stands for no row
+        return covered[numbers]
 
     def covers(self, rows: Ints, columns: Ints) -> Flags:
         if self.whole == "rows":

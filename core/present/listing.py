@@ -14,6 +14,7 @@ from core.present.blocks import Action, Remark
 from core.present.charts.parts import SeriesColour
 from core.records import record
 from core.subject import Subject
+from core.table import sort_order
 
 Cell = float | str | None
 MET, MISSED = "✓", "✗"
@@ -135,7 +136,7 @@ class Listing:
         if field is None:
             return rows
         keys = self.fields[field].sort_keys()[rows]
-        return rows[np.argsort(-keys if descending else keys, kind="stable")]
+        return rows[_ascending(-keys if descending else keys)]
 
 
 def listing_of(title: str, fields: Sequence[Field], size: int, caption: str = "") -> Listing:
@@ -160,6 +161,13 @@ def columns_in_parts(
 
 def alphabetical(texts: pa.Array) -> Floats:
     return np.asarray(pc.rank(pc.utf8_lower(texts), tiebreaker="dense"), float)
+
+
+def _ascending(keys: Floats) -> Ints:
+    """A stable argsort. Whole numbers sort far faster, so the leading bits do most of the work."""
+    bits = (np.fmin(keys, np.inf, dtype=float) + 0.0).view(np.int64) >> 28  # one NaN, and one zero
+    rough = sort_order(np.where(bits < 0, ~bits, bits + 2**35))
+    return rough[np.argsort(keys[rough], kind="stable")]
 
 
 def _places(values: Floats) -> int:

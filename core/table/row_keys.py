@@ -3,7 +3,9 @@
 Any number of rows is looked for in one pass over the table.
 """
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
+from itertools import pairwise
 
 import numpy as np
 import pandas as pd
@@ -13,6 +15,7 @@ import pyarrow.compute as pc
 from core.arrays import Ints
 from core.setup import MarkKind, RowKey, RowMark
 from core.table.column import Column, Use
+from core.table.grouping import sort_order
 from core.table.labels import keys_of
 from core.table.selecting import label_columns, quantities
 from core.table.table import Table
@@ -36,7 +39,7 @@ def keys_of_rows(table: Table, rows: Ints, by_figures_too: bool) -> list[RowKey]
         alike = _rows_saying(table, said)
     keys = []
     for row, cells, twins in zip(rows.tolist(), said, alike, strict=True):
-        nth = int(np.searchsorted(twins, row))
+        nth = bisect_left(twins, row)
         keys.append(RowKey(cells, -1 if 0 < nth == len(twins) - 1 and not by_figures_too else nth))
     return keys
 
@@ -131,15 +134,20 @@ def _rows_saying(table: Table, wanted: Sequence[Said]) -> list[Ints]:
 def _matches(size: int, texts: list[tuple[Column, list[str]]], how_many: int) -> list[Ints]:
     """Each column splits the wanted rows into finer groups, and drops the rows that fit none."""
     rows, group, wanted = np.arange(size), np.zeros(size, np.int64), np.zeros(how_many, np.int64)
-    for column, own in texts:
+    # The column with most labels drops most rows, so it goes first.
+    for column, own in sorted(texts, key=lambda each: -_variety(each[0])):
         codes, wanted_codes = _coded(column, rows, own)
         wanted, pairs = pd.factorize(wanted * how_many + wanted_codes)
-        kept = codes >= 0
+        kept = np.flatnonzero(codes >= 0)
         group = pd.Index(pairs).get_indexer(pd.Index(group[kept] * how_many + codes[kept]))
-        rows, group = rows[kept][group >= 0], group[group >= 0]
-    order = np.argsort(group, kind="stable")
-    groups = np.split(rows[order], np.cumsum(np.bincount(group, minlength=how_many))[:-1])
+        rows, group = rows[kept[group >= 0]], group[group >= 0]
+    rows, ends = rows[sort_order(group)], np.cumsum(np.bincount(group, minlength=how_many)).tolist()
+    groups = [rows[start:stop] for start, stop in pairwise([0, *ends])]
     return [groups[each] for each in wanted.tolist()]
+
+
+def _variety(column: Column) -> int:
+    return 0 if column.is_quantity else len(column.labels)
 
 
 def _coded(column: Column, rows: Ints, texts: list[str]) -> tuple[Ints, Ints]:
