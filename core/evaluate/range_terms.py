@@ -21,14 +21,12 @@ class OfRange(NamedTuple):
 
 def of_range(term: OfRange, actual: Floats, bounds: Mapping[BoundAt, Floats]) -> Floats:
     """NaN on a row that lacks either bound. Crossed bounds are taken as they are written."""
-    low, high = (bounds.get(at, np.nan * actual) for at in ends_at(term.level))
+    low, high = (bounds[at] if at in bounds else np.nan * actual for at in ends_at(term.level))
+    if term.part in ("lower", "upper"):
+        return low if term.part == "lower" else high
     width = high - low
     known = 0 * (width + actual)
     match term.part:
-        case "lower":
-            return low
-        case "upper":
-            return high
         case "inside":
             return known + ((low <= actual) & (actual <= high))
         case "below":

@@ -46,14 +46,11 @@ def _totals(
 ) -> dict[Term, Tally]:
     def sum_block(start: int) -> tuple[slice, list[tuple[Floats, Floats | int]]]:
         rows = slice(start, start + block)
-        span = _span(grouping.codes[rows])
-        codes = np.subtract(grouping.codes[rows], span.start, dtype=np.intp)
-        each_row, groups = terms_of(rows), Grouping(codes, span.stop - span.start)
+        each_row, (span, groups) = terms_of(rows), _spanned(grouping.take(rows))
         return span, [_sum_and_skipped(each_row[term], groups) for term in terms]
 
     # Where a block's groups are far apart, adding up small blocks would cost more than they do.
-    first = _span(grouping.codes[:_BLOCK])
-    block = max(_BLOCK, 2 * (first.stop - first.start))
+    block = max(_BLOCK, 2 * _spanned(grouping.take(slice(_BLOCK)))[1].count)
     totals, skipped = np.zeros((2, len(terms), grouping.count))
     for span, sums in in_parallel(sum_block, range(0, len(grouping.codes), block)):
         for place, (total, gaps) in enumerate(sums):
@@ -67,9 +64,13 @@ def _totals(
     }
 
 
-def _span(codes: Ints) -> slice:
-    """The groups that these rows can be in: few, when the sheet is sorted by them."""
-    return slice(int(codes.min()), int(codes.max()) + 1) if len(codes) else slice(0, 0)
+def _spanned(block: Grouping) -> tuple[slice, Grouping]:
+    """The groups that these rows can be in, counted anew: few, when the sheet is sorted by them."""
+    if block.count == 1 or not len(block.codes):
+        return slice(None), block
+    first, last = int(block.codes.min()), int(block.codes.max())
+    codes = np.subtract(block.codes, first, dtype=np.intp)
+    return slice(first, last + 1), Grouping(codes, last + 1 - first)
 
 
 def _sum_and_skipped(values: Floats, groups: Grouping) -> tuple[Floats, Floats | int]:
