@@ -46,16 +46,11 @@ class Sharing(QObject):
         self.done.emit("Copied.")
 
     def copy_table(self, fields: Sequence["Field"], rows: "Ints") -> None:
-        from core.export.copied_table import clipboard_table
+        self._copy_table(lambda: (fields, rows))
 
-        def put(forms: tuple[str, str]) -> None:
-            content = QMimeData()
-            content.setHtml(forms[0])
-            content.setText(forms[1])
-            QGuiApplication.clipboard().setMimeData(content)
-            self.done.emit(f"Copied {count(len(rows), 'row')}.")
-
-        self.copier.start(lambda: clipboard_table(fields, rows), put)
+    def copy_scores(self) -> None:
+        if (screen := self._session.screen) is not None and screen.page is not None:
+            self._copy_table(lambda: ((scores := screen.scores()).fields, scores.rows))
 
     def copy_chart(self, chart: "Chart") -> None:
         from ui.charts.picture import chart_image
@@ -111,6 +106,23 @@ class Sharing(QObject):
                 self._named("set-up.json"),
                 lambda file: file.write(setup_to_json(settled()).encode()),
             )
+
+    def _copy_table(self, table: Callable[[], tuple[Sequence["Field"], "Ints"]]) -> None:
+        from core.export.copied_table import clipboard_table
+
+        def work() -> tuple[str, str, int]:
+            fields, rows = table()
+            return *clipboard_table(fields, rows), len(rows)
+
+        def put(copied: tuple[str, str, int]) -> None:
+            html, text, rows = copied
+            content = QMimeData()
+            content.setHtml(html)
+            content.setText(text)
+            QGuiApplication.clipboard().setMimeData(content)
+            self.done.emit(f"Copied {count(rows, 'row')}.")
+
+        self.copier.start(work, put)
 
     def _about(self) -> str:
         screen = self._session.screen

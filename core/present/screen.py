@@ -50,7 +50,6 @@ class Screen:
     context: str = ""  # what the results are of
     tally: Remark | None = None  # rows scored and left out
     notices: tuple[Remark, ...] = ()
-    scores: Listing | None = None  # the cards, as a table to copy
     forecast: int = 0
     pickers: tuple[Picker, ...] = ()  # those that hold for every page
     chips: tuple[Chip, ...] = ()
@@ -64,6 +63,11 @@ class Screen:
         sheet = self.outcome.sheet
         has_cells = sheet.grid is not None and bool(sheet.grid.columns)
         return isinstance(self.problem, Question) or has_cells or len(sheet.others) > 1
+
+    def scores(self) -> Listing:
+        """Every forecast's cards, as a table to copy. Slow, and only for a screen with results."""
+        assert self.outcome.analysis is not None
+        return forecast_table("Scores", self.outcome.analysis, ranking(self.outcome.analysis))
 
     def picked_rows(self, pick: RowPick) -> Listing | None:
         analysis, rows = self.outcome.analysis, self.outcome.rows
@@ -152,7 +156,6 @@ def _results(outcome: Outcome, analysis: Analysis, view: View) -> Screen:
         _context(analysis, None if view.page == "compare" else forecast),
         _tally(shown),
         tuple(map(_remark, notices(analysis, chosen_metrics(analysis)))),
-        forecast_table("Scores", analysis, ranking(analysis)),
         forecast,
         (picker,) if len(options) > 1 and view.page != "compare" else (),
     )

@@ -189,7 +189,7 @@ class Workspace(QFrame):
         while widget is not None and not isinstance(widget, Panel | RowsPane | SheetTab):
             widget = widget.parentWidget()
         if widget is None:
-            self._copy_scores()
+            self._sharing.copy_scores()
         else:
             widget.copy()
 
@@ -244,7 +244,7 @@ class Workspace(QFrame):
                 "The sentence",
                 lambda: self._sharing.copy_text(screen.page.headline if screen.page else ""),
             )
-            menu.addAction("The scores", self._copy_scores)
+            menu.addAction("The scores", self._sharing.copy_scores)
             for panel in self.page.panels:
                 if not isinstance(panel, RemarksPanel):
                     menu.addAction(no_shortcut(shortened(panel.title.text())), panel.copy)
@@ -253,10 +253,6 @@ class Workspace(QFrame):
             menu.addAction("The selected cells", self.sheet.copy).setEnabled(
                 bool(self.sheet.grid.blocks)
             )
-
-    def _copy_scores(self) -> None:
-        if (screen := self._session.screen) is not None and (scores := screen.scores) is not None:
-            self._sharing.copy_table(scores.fields, scores.rows)
 
 
 def _invitation_to_type() -> QFrame:
