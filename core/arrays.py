@@ -10,6 +10,11 @@ Ints = NDArray[np.signedinteger[Any]]
 Flags = NDArray[np.bool_]
 
 
+def index_of(wanted: Flags) -> Ints | slice:
+    """Picks these rows, and costs no copy when that is all of them."""
+    return slice(None) if wanted.all() else np.flatnonzero(wanted)
+
+
 def freeze(*arrays: NDArray[Any]) -> None:
     """Columns share their arrays, so a write to one must fail rather than change another."""
     for array in arrays:

@@ -13,7 +13,7 @@ from core.guess.vocabulary import figure_words, label_words
 from core.guess.vocabulary.words import Words
 from core.parse import fold
 from core.problems import Answer, MissingColumn, Question
-from core.reshape import Detailing, Lookup, pooled_labels
+from core.reshape import Detailing, Lookup, overlap
 from core.table import Column, Kind, Table, Use, combine, is_data, label_columns
 
 _DESCRIPTION = Words("""
@@ -87,7 +87,7 @@ def _keys(table: Table, details: Table) -> list[tuple[Column, Column]]:
     ]
     pairs = []
     for key in possible_keys(details):
-        shares = {each: _share(each, key) for each in own if _may_be_one(each, key)}
+        shares = {each: overlap(each.labels, key.labels) for each in own if _may_be_one(each, key)}
         if max(shares.values(), default=0) >= _ENOUGH_SHARED:
             pairs.append((max(shares, key=shares.__getitem__), key))
     pairs.sort(key=lambda pair: (pair[1].use is Use.REMARK, -len(pair[1].labels)))
@@ -104,22 +104,15 @@ def _may_be_one(own: Column, key: Column) -> bool:
     """Any two columns of small numbers overlap, so numbers need a heading that agrees."""
     if fold(own.name) == fold(key.name):
         return True
-    if len(own.labels) > _MOST_UNLISTED * max(len(key.labels), 1_000):  # as orders' numbers are
-        return False
     if own.kind is key.kind is Kind.TEXT:
-        return True
-    if Kind.TEXT in (own.kind, key.kind):
+        is_like = True
+    elif Kind.TEXT in (own.kind, key.kind):
         texts = (own if own.kind is Kind.TEXT else key).labels.names
-        return bool(pc.any(pc.ascii_is_decimal(texts)).as_py())
-    return label_words.IDENTIFIER.within(key.name) or key.index == 0
-
-
-def _share(own: Column, key: Column) -> float:
-    sizes = [len(each.labels) - (each.labels.blank_code >= 0) for each in (own, key)]
-    names = [each.labels.take(slice(0)) for each in (own, key)]
-    has_blanks = any(each.labels.blank_code >= 0 for each in (own, key))
-    shared = sum(sizes) - (len(pooled_labels(names)) - has_blanks)
-    return shared / max(min(sizes), 1)
+        is_like = bool(pc.any(pc.ascii_is_decimal(texts)).as_py())
+    else:
+        is_like = label_words.IDENTIFIER.within(key.name) or key.index == 0
+    # Far more labels than the details have are something else, such as the numbers of orders.
+    return is_like and len(own.labels) <= _MOST_UNLISTED * max(len(key.labels), 1_000)
 
 
 def _as_named(name: str, table: Table, details: Table) -> tuple[Column, Column]:

@@ -69,8 +69,9 @@ def _places(
     """Where a folder has both sides, a name with a star in it picks out this one's."""
     places: list[Path] = []
     for folder, inside in folders.items():
-        own = [each for each in files if each in inside]
-        if own and not set(of_the_other_side) & set(inside):
+        is_inside = set(inside).__contains__
+        own = list(filter(is_inside, files))
+        if own and not any(map(is_inside, of_the_other_side)):
             places.append(folder)
         elif len(own) > 1 and len({each.parent for each in own}) == 1:
             pattern = own[0].with_name(_pattern_for([each.name for each in own]))

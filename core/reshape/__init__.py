@@ -24,14 +24,13 @@ from core.reshape.match.keys import (
     filtered_first,
     keyed,
 )
-from core.reshape.match.labels import united_names
 from core.reshape.match.meeting import Meeting
 from core.reshape.match.one_grain import OneGrain, at_one_grain
 from core.reshape.match.own_calendar import OwnCalendar, on_own_calendar
-from core.reshape.match.periods import in_numbered_years
 from core.reshape.match.spans import Spans, spans_of
 from core.reshape.naming import Naming, with_naming
 from core.reshape.past_cells import PastCells, with_past_as_actuals
+from core.reshape.pooling import overlap
 from core.reshape.ranges import (
     QuantileRows,
     RangeColumns,
@@ -49,5 +48,5 @@ from core.reshape.spreading import (
     spread,
     with_one_spelling_each,
 )
-from core.reshape.stacking import StackedColumn, Stacking, owners_of_rows, pooled_labels, stacked
+from core.reshape.stacking import StackedColumn, Stacking, stacked
 from core.reshape.unfolding import ROW_NAME, Series, Unfolding, unfold

@@ -18,9 +18,7 @@ class Borrowed:
 @record
 class Borrowing:
     forecasts: tuple[Borrowed, ...]
-    own_names: tuple[
-        tuple[str, str], ...
-    ]  # the table's own forecasts, and what they are to be called
+    own_names: tuple[tuple[str, str], ...]  # the table's own forecasts, and their new names
 
 
 def with_borrowed(table: Table, borrowing: Decision[Borrowing]) -> Table:

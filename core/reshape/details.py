@@ -5,20 +5,16 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-import pyarrow as pa
 
 from core.arrays import Ints
 from core.formatting import count, listed, quoted
 from core.notices import Notice
 from core.records import record
-from core.reshape.repeats import SEVERAL
-from core.reshape.stacking import pooled_labels
+from core.reshape.pooling import pooled_labels
+from core.reshape.repeats import with_several
 from core.table import (
     Column,
-    Content,
     Grouping,
-    Kind,
-    Labels,
     NewColumns,
     Table,
     Use,
@@ -68,10 +64,9 @@ class Lookup:
     def rows(self, which: Literal["first", "last"] = "first") -> Ints:
         """For each item; -1 if it is not listed."""
         of_items, of_rows = np.split(self._keys.codes, [self.items.count])
-        step = -1 if which == "first" else 1
-        row_with_key = np.full(self._keys.count, -1)
-        row_with_key[of_rows[::step]] = self._listed[::step]
-        return row_with_key[of_items]
+        listings, places = Grouping(of_rows, self._keys.count), np.arange(len(of_rows))
+        chosen = listings.first_of(places) if which == "first" else listings.last_of(places)
+        return np.append(self._listed, -1)[chosen[of_items]]
 
     def at_odds(self, name: str) -> Ints:
         """The items that are listed more than once, and differently in this column."""
@@ -84,8 +79,10 @@ class Lookup:
 
     @cached_property
     def unlisted(self) -> Ints:
-        has_data = self.items.total(is_data(self.table.reasons)) > 0
-        return np.flatnonzero((self.rows() < 0) & has_data)
+        lacking = np.flatnonzero(self.rows() < 0)
+        if not len(lacking):
+            return lacking
+        return lacking[self.items.total(is_data(self.table.reasons))[lacking] > 0]
 
     def named(self, items: Ints) -> str:
         keys = [self.table[name] for name, _ in self.detailing.keys]
@@ -99,9 +96,8 @@ def with_details(lookup: Lookup, repeats: Literal["first", "last"] | None, title
     new = NewColumns(table.columns)
     own = len(new.columns)
     for name, use in lookup.detailing.uses:
-        column = _of_each_item(
-            lookup.details[name], use, rows, lookup.at_odds(name)[: 0 if repeats else None]
-        )
+        at_odds = np.empty(0, np.intp) if repeats else lookup.at_odds(name)
+        column = _of_each_item(lookup.details[name], use, rows, at_odds)
         new.add(column.take(lookup.items.codes), f"{name} (details)" if new.has(name) else name)
     keys = listed([name for name, _ in lookup.detailing.keys])
     added = listed([each.name for each in new.columns[own:]])
@@ -123,11 +119,4 @@ def _of_each_item(column: Column, use: Use, rows: Ints, at_odds: Ints) -> Column
     column = replace(column, use=use, index=None, origin=None, is_detail=True)
     if use is Use.PRICE:
         return column.take(rows)
-    labels = column.labels.take_or_blank(rows)
-    if len(at_odds):
-        codes = labels.codes.copy()
-        codes[at_odds] = len(labels)
-        labels = Labels(
-            codes, pa.concat_arrays([labels.names, pa.array([SEVERAL], labels.names.type)])
-        )
-    return replace(column, content=Content.of_labels(labels), kind=Kind.TEXT, dates=None)
+    return with_several(column, column.labels.take_or_blank(rows), at_odds)

@@ -11,6 +11,7 @@ from core.records import record
 from core.reshape.rearranging import rearranged
 from core.reshape.unfolding import Series, as_kept, as_one_column
 from core.table import (
+    MONTHS_IN,
     Column,
     Grain,
     NewColumns,
@@ -26,7 +27,6 @@ from core.table import (
 )
 
 PERIOD = "Period"
-_MONTHS_IN: dict[Grain | None, int] = {"month": 1, "quarter": 3, "year": 12}
 _SECONDS_IN: dict[Grain | None, int] = {"time": 3_600, "day": 86_400, "week": 7 * 86_400}
 
 
@@ -71,7 +71,7 @@ def by_lag(table: Table, lags: LagColumns) -> Table:
         new.columns[new.columns.index(made)] = replace(made, use=Use.LAG)
         period = new.add(targets)
     for name in lags.figures:
-        column = replace(table[name], origin=table.origin_of(table[name]))
+        column = table.located(table[name])
         new.add(column.take(rows if column.use is Use.PRICE else own_rows))
     for column in forecasts:
         new.add(replace(column.take(cells), is_forecast=True))
@@ -95,7 +95,7 @@ def periods_ahead(made: Column, lag: Column, step: Grain | None) -> Column:
     points, grain = dates.points[codes], dates.grain
     if grain is None:
         points = points + counts
-    elif months := _MONTHS_IN.get(step or grain):
+    elif months := MONTHS_IN.get(step or grain):
         grain = step or grain
         points = start_of(points, grain).astype("datetime64[M]") + counts * months
     else:
@@ -117,10 +117,9 @@ def _rows_dated(table: Table, lags: LagColumns, rows: Ints, targets: Column) -> 
     if not amounts:
         return rows
     dates, wanted = table[lags.ahead.made].periods, targets.periods
-    if wanted.grain in _MONTHS_IN and wanted.grain is not None:
+    if wanted.grain in MONTHS_IN:
         dates = dates.coarsened(wanted.grain)
-    codes = np.concatenate([dates.codes, np.where(wanted.codes < 0, -1, wanted.codes + len(dates))])
-    when = Periods.of(codes, np.concatenate([dates.points, wanted.points]), wanted.grain)
+    when = Periods.pooled([dates, wanted], wanted.grain)
     both = np.concatenate([np.arange(len(table)), rows])
     naming = [table[name] for name in lags.labels if name != lags.ahead.made]
     items = [key_of(each).take(both) for each in naming if each.use in (Use.LABEL, Use.VERSION)]
@@ -128,6 +127,4 @@ def _rows_dated(table: Table, lags: LagColumns, rows: Ints, targets: Column) -> 
     sources = np.flatnonzero(
         is_scored(table.reasons) & (dates.codes >= 0) & any_value(amounts, len(table))
     )
-    row_with_key = np.full(keys.count, -1)
-    row_with_key[keys.codes[sources[::-1]]] = sources[::-1]
-    return row_with_key[keys.codes[len(table) :]]
+    return keys.first_of(sources)[keys.codes[len(table) :]]

@@ -53,8 +53,5 @@ def with_naming(table: Table, owners: Ints, decision: Decision[Naming]) -> Table
 def _latest_rows(table: Table, keys: tuple[str, ...], among: Flags) -> Ints:
     """For each row, the last of `among` that has its keys, or else itself."""
     groups = combine([key_of(table[name]) for name in keys], len(table))
-    last = np.full(groups.count, -1)
-    rows = np.flatnonzero(among)
-    last[groups.codes[rows]] = rows
-    found = last[groups.codes]
+    found = groups.last_of(np.flatnonzero(among))[groups.codes]
     return np.where(found < 0, np.arange(len(table)), found)

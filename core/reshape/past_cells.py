@@ -22,16 +22,14 @@ class PastCells:
 def with_past_as_actuals(table: Table, past: Decision[PastCells]) -> Table:
     """The latest snapshot has the last word on each actual."""
     cells, every = past.value, np.arange(len(table))
-    figures = replace(table[cells.figures], origin=table.origin_of(table[cells.figures]))
+    figures = table.located(table[cells.figures])
     groups = combine([key_of(table[name]) for name in cells.keys], len(table))
     rows = np.flatnonzero(cells.are_actuals & is_scored(table.reasons) & figures.filled)
     rows = rows[np.argsort(table[cells.made].periods.codes[rows], kind="stable")]
-    latest = np.full(groups.count, -1)
-    latest[groups.codes[rows]] = rows
 
     new = NewColumns(each for each in table.columns if each.name != cells.figures)
     bare = replace(figures, index=None, headings=())
-    new.add(bare.take(latest[groups.codes]), "Actual")
+    new.add(bare.take(groups.last_of(rows)[groups.codes]), "Actual")
     new.add(bare.take(np.where(cells.are_actuals, -1, every)), "Forecast")
     reasons = table.reasons.copy()
     leave_out(reasons, cells.are_actuals, Reason.MADE_AFTER_ITS_PERIOD)

@@ -54,7 +54,7 @@ def with_range_columns(
     in_use = {*map(table.find, kept), *(table[each.forecast] for each in ranges if each.has_point)}
     new = NewColumns(table.columns)
     for each in ranges:
-        own = {at: _placed(table, table[name]) for at, name in each.bounds}
+        own = {at: table.located(table[name]) for at, name in each.bounds}
         columns |= {
             name: replace(table[name], use=Use.IGNORED)
             for _, name in each.bounds
@@ -89,15 +89,15 @@ def with_quantile_rows(table: Table, layout: QuantileRows, scores_ranges: bool) 
     }
 
     def gathered(column: Column) -> Column:
-        placed = _placed(table, column)
+        located = table.located(column)
         if column.name in layout.values:
-            point = _with_its_quantiles(placed, by_share, rows[-1], others, layout.why)
+            point = _with_its_quantiles(located, by_share, rows[-1], others, layout.why)
             return point if scores_ranges or not point.has_point else replace(point, bounds=None)
         if not column.is_quantity:
             return column.take(firsts)
         # An actual may be written beside just one of the quantiles.
         filled = np.where((rows >= 0) & column.filled[rows], rows, -1).max(axis=0)
-        return placed.take(np.append(filled, others))
+        return located.take(np.append(filled, others))
 
     columns = [
         gathered(each)
@@ -155,10 +155,6 @@ def _with_its_quantiles(
         else replace(_middle(own), name=value.name, origin=own[min(by_share)].origin)
     )
     return replace(point, use=Use.FIGURES, is_forecast=True, bounds=Bounds(own, why, has_point))
-
-
-def _placed(table: Table, column: Column) -> Column:
-    return replace(column, origin=table.origin_of(column))
 
 
 def _middle(bounds: dict[BoundAt, Column]) -> Column:

@@ -27,7 +27,6 @@ from core.table import (
     describe_row,
     is_scored,
     key_of,
-    scored_index,
     sort_order,
 )
 
@@ -71,13 +70,13 @@ class Repeats:
         """Does it differ among the rows of some key?"""
         if not self or column in self.named_by:
             return False
-        return not self.groups.is_uniform(key_of(column).codes[self.data]).all()
+        return not self.groups.is_uniform(key_of(column).codes[self.index]).all()
 
     def totals(self, column: Column, mean: bool = False) -> Floats:
         """For each key, of the rows that have a number."""
-        parts = column.values[self.data]
+        parts = column.values[self.index]
         is_known = ~np.isnan(parts)
-        weights = is_known if self.shares is None else is_known * self.shares[self.data]
+        weights = is_known if self.shares is None else is_known * self.shares[self.index]
         sums = self.groups.total(np.where(is_known, parts, 0) * weights)
         counts = self.groups.total(weights)
         with np.errstate(invalid="ignore"):
@@ -95,12 +94,16 @@ class Repeats:
         """The rows that still count."""
         return np.flatnonzero(is_scored(self.table.reasons))
 
+    @property
+    def index(self) -> Ints | slice:
+        """Picks the `data`, and costs no copy when that is every row."""
+        return self.data if self.table.reasons.any() else slice(None)
+
     @cached_property
     def groups(self) -> Grouping:
         """Of the `data`, by key."""
-        scored = is_scored(self.table.reasons)
-        data = scored_index(self.table.reasons)
-        return combine([key.take(data) for key in self.keys], int(np.count_nonzero(scored)))
+        size = int(np.count_nonzero(is_scored(self.table.reasons)))
+        return combine([key.take(self.index) for key in self.keys], size)
 
     @cached_property
     def _keepers(self) -> Ints:
@@ -179,12 +182,15 @@ class Repeats:
 
     def _relabelled(self, column: Column) -> Column:
         """A label that differs among the summed rows no longer describes their sum."""
-        labels = column.labels
-        mixed = ~self.groups.is_uniform(labels.codes[self.data])
-        if not mixed.any():
-            return column
-        codes = labels.codes.copy()
-        codes[self._keepers[mixed]] = len(labels)
+        mixed = ~self.groups.is_uniform(column.labels.codes[self.index])
+        return with_several(column, column.labels, self._keepers[mixed]) if mixed.any() else column
+
+
+def with_several(column: Column, labels: Labels, rows: Ints) -> Column:
+    """A column of these `labels`, in which `rows` have no single one."""
+    if len(rows):
+        codes = labels.codes.astype(np.int32)
+        codes[rows] = len(labels)
         names = pa.concat_arrays([labels.names, pa.array([SEVERAL], labels.names.type)])
-        content = Content.of_labels(Labels(codes, names, labels.respelled))
-        return replace(column, content=content, kind=Kind.TEXT, dates=None)
+        labels = replace(labels, codes=codes, names=names)
+    return replace(column, content=Content.of_labels(labels), kind=Kind.TEXT, dates=None)

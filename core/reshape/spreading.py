@@ -26,7 +26,6 @@ from core.table import (
     key_of,
     label_columns,
     quantities,
-    scored_index,
 )
 
 
@@ -56,9 +55,10 @@ def spread(table: Table, spreading: Spreading, duplicates: Duplicates | None) ->
     table = with_one_spelling_each(table, spreading.column, spreading.scenarios)
     if spreading.grain is not None:
         table = at_grain(table, *spreading.grain)
-    named_by = [table[name] for name in (*spreading.keys, spreading.column)]
-    table = Repeats(table, [key_of(each) for each in named_by], named_by).settled(duplicates)
-    return _Spread(table, spreading).result()
+    keys, scenario = [table[name] for name in spreading.keys], table[spreading.column]
+    groups = combine([key_of(each) for each in keys], len(table))
+    table = Repeats(table, [groups, key_of(scenario)], [*keys, scenario]).settled(duplicates)
+    return _Spread(table, spreading, groups).result()
 
 
 def with_one_spelling_each(table: Table, name: str, scenarios: Sequence[Scenario]) -> Table:
@@ -92,10 +92,11 @@ class _Spread:
 
     table: Table
     spreading: Spreading
+    groups: Grouping  # of all the rows, by key
 
     def result(self) -> Table:
         table, spreading = self.table, self.spreading
-        rows = np.concatenate([self._data[self._leaders], self._others])
+        rows = np.concatenate([self._leaders, self._others])
         values = [table[name] for name in spreading.values]
         shared = [each for each in quantities(table.columns) if each not in (*values, *self.keys)]
         new = NewColumns(each.take(rows) for each in self.keys)
@@ -119,84 +120,75 @@ class _Spread:
         return [self.table[name] for name in self.spreading.keys]
 
     @cached_property
-    def _data(self) -> Ints:
-        return np.flatnonzero(is_scored(self.table.reasons))
-
-    @cached_property
-    def _data_index(self) -> Ints | slice:
-        return scored_index(self.table.reasons)
+    def _is_data(self) -> Flags:
+        return is_scored(self.table.reasons)
 
     @cached_property
     def _others(self) -> Ints:
-        return np.flatnonzero(~is_scored(self.table.reasons))
+        return np.flatnonzero(~self._is_data).astype(np.int32)
 
     def _is_in(self, scenario: str | None) -> Flags:
+        """The rows of data that it has."""
         labels = self.scenario.labels
         code = -1 if scenario is None else labels.code_of(scenario)
-        return np.asarray(labels.codes[self._data_index] == code)
-
-    def _grouped_by(self, keys: list[Column]) -> Grouping:
-        return combine([key_of(key).take(self._data_index) for key in keys], len(self._data))
-
-    @cached_property
-    def _groups(self) -> Grouping:
-        return self._grouped_by(self.keys)
+        return np.asarray(self._is_data & (labels.codes == code))
 
     @cached_property
     def _across_lags(self) -> Grouping:
         """An actual has no lag, so where it is listed once it serves the forecasts of every lag."""
-        keys = [key for key in self.keys if key.use is not Use.LAG]
+        keys = [key_of(each) for each in self.keys if each.use is not Use.LAG]
         if len(keys) == len(self.keys):
-            return self._groups
-        groups = self._grouped_by(keys)
+            return self.groups
+        groups = combine(keys, len(self.table))
         listed_once = groups.total(self._is_in(self.spreading.actual)).max() <= 1
-        return groups if listed_once else self._groups
+        return groups if listed_once else self.groups
 
     @cached_property
     def _leaders(self) -> Ints:
-        """Each key's first place among the data. An actual that went to its lags needs no row."""
-        groups, across = self._groups, self._across_lags
+        """Each key's first row of data. An actual that went to its lags needs no row."""
+        groups, across = self.groups, self._across_lags
+        firsts = groups.first_of(np.flatnonzero(self._is_data))
+        firsts = np.sort(firsts[firsts >= 0])
         if across is groups:
-            return np.sort(groups.firsts)
-        is_forecast = ~self._is_in(self.spreading.actual)
-        has_forecast = groups.total(is_forecast) > 0
-        has_any = (across.total(is_forecast) > 0)[across.codes[groups.firsts]]
-        return np.sort(groups.firsts[has_forecast | ~has_any])
+            return firsts
+        is_forecast = self._is_data & ~self._is_in(self.spreading.actual)
+        has_forecast, has_any = (
+            (each.total(is_forecast) > 0)[each.codes[firsts]] for each in (groups, across)
+        )
+        return firsts[has_forecast | ~has_any]
 
     def _descriptions(self) -> list[Column]:
         """Labels that are no key but hold for one, such as a family stated beside the actual."""
         labels = label_columns(self.table.columns)
         spare = [each for each in labels if each not in (*self.keys, self.scenario)]
-        return [each for each in spare if agrees_within(each, self._groups, self._data)]
+        if not spare:
+            return []
+        data = np.flatnonzero(self._is_data)
+        return [each for each in spare if agrees_within(each, self.groups.take(data), data)]
 
     def _rows_among(self, wanted: Flags, groups: Grouping) -> Ints:
         """For each key, the first wanted row of its group; -1 if there is none."""
-        places = np.flatnonzero(wanted)[::-1]
-        rows = np.full(groups.count, -1)
-        rows[groups.codes[places]] = self._data[places]
-        return rows[groups.codes[self._leaders]]
+        return groups.first_of(np.flatnonzero(wanted))[groups.codes[self._leaders]]
 
     def _common_column(self, column: Column) -> Column:
         """A price, or the actual beside each model, can be written on just one row of a key."""
-        filled = column.filled[self._data]
-        own = self._rows_among(filled, self._groups)
+        filled = column.filled & self._is_data
+        own = self._rows_among(filled, self.groups)
         rows = np.where(own >= 0, own, self._rows_among(filled, self._across_lags))
-        placed = replace(column, origin=self.table.origin_of(column))
-        return placed.take(np.concatenate([rows, self._others]))
+        return self.table.located(column).take(np.concatenate([rows, self._others]))
 
     def _scenario_column(self, value: Column, scenario: Scenario, name: str) -> Column:
         labels = self.scenario.labels
-        groups = self._across_lags if scenario.name == self.spreading.actual else self._groups
+        groups = self._across_lags if scenario.name == self.spreading.actual else self.groups
         rows = self._rows_among(self._is_in(scenario.name), groups)
         is_own = labels.codes[self._others] == labels.code_of(scenario.name)
-        placed = replace(
-            value,
+        column = replace(
+            self.table.located(value),
             name=name,
             use=value.use if scenario.use is Use.FIGURES else scenario.use,
             index=None,
             is_forecast=self.spreading.are_forecasts,
             headings=(name,),
             stated_unit=scenario.unit or value.stated_unit,
-            origin=self.table.origin_of(value),
         )
-        return placed.take(np.concatenate([rows, np.where(is_own, self._others, -1)]))
+        return column.take(np.concatenate([rows, np.where(is_own, self._others, -1)]))

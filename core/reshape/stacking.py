@@ -5,16 +5,14 @@ from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
 
-from core.arrays import Ints
 from core.formatting import count, quoted
 from core.jobs import in_parallel
 from core.notices import Notice
 from core.parse import DateStyle, Numbers
 from core.read import limits
-from core.read.grid import Cells
 from core.records import record
+from core.reshape.pooling import pooled_labels
 from core.table import (
     BLANK,
     BoundAt,
@@ -27,7 +25,7 @@ from core.table import (
     Origin,
     Periods,
     Table,
-    read_labels,
+    months_later,
 )
 
 
@@ -61,28 +59,6 @@ def stacked(tables: Sequence[Table], stacking: Stacking) -> Table:
         reasons=np.concatenate([each.reasons for each in tables]),
         notices=_notices(tables, stacking),
     )
-
-
-def owners_of_rows(tables: Sequence[Table]) -> Ints:
-    """For each row of the stack, the place of the table that it came from."""
-    return np.repeat(np.arange(len(tables), dtype=np.int16), list(map(len, tables)))
-
-
-def pooled_labels(parts: Sequence[Labels]) -> Labels:
-    """The rows of one after those of another, with the same code for the same label."""
-    if all(each.names.equals(parts[0].names) for each in parts):
-        return replace(parts[0], codes=np.concatenate([each.codes for each in parts]))
-    # Excel turns 007 into 7, so leading zeros are ignored unless they tell two labels apart.
-    spellings = [each.names.cast(pa.string()) for each in parts]
-    bare = [pc.replace_substring_regex(each, r"^0+(\d+)$", r"\1") for each in spellings]
-    are_told_apart = any(pc.count_distinct(each).as_py() < len(each) for each in bare)
-    pooled = pa.chunked_array(spellings if are_told_apart else bare)
-    united = read_labels(Cells(None, pooled), len(pooled))
-    starts = np.cumsum([0, *map(len, parts)])
-    codes = [united.codes[at:][each.codes] for at, each in zip(starts, parts, strict=False)]
-    firsts = np.unique(united.codes, return_index=True)[1]
-    names = pa.concat_arrays(spellings).take(firsts)
-    return Labels(np.concatenate(codes), names, united.respelled)
 
 
 @record(eq=False)
@@ -159,18 +135,15 @@ class _Parts:
         return pooled_labels(parts)
 
     def _periods(self, how: StackedColumn) -> Periods:
-        codes, points, start = [], [], 0
+        parts = []
         for place, (table, column) in enumerate(self._pairs()):
             if column is None or not column.periods.grain:
-                codes.append(np.full(len(table), -1))
+                parts.append(Periods(np.full(len(table), -1), np.empty(0, "datetime64[s]")))
                 continue
             own = column.periods.coarsened(how.grain) if how.grain else column.periods
-            months = own.points.astype("datetime64[M]")
-            later = months + 12 * (how.years[place] if how.years else 0)
-            points.append((later + (own.points - months)).astype("datetime64[s]"))
-            codes.append(np.where(own.codes < 0, -1, own.codes + start))
-            start += len(own)
-        return Periods.of(np.concatenate(codes), np.concatenate(points), how.grain)
+            years = how.years[place] if how.years else 0
+            parts.append(replace(own, points=months_later(own.points, 12 * years)))
+        return Periods.pooled(parts, how.grain)
 
 
 def _notices(tables: Sequence[Table], stacking: Stacking) -> tuple[Notice, ...]:

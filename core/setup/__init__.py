@@ -16,7 +16,15 @@ from core.setup.inputs import (
     RowKey,
     RowMark,
 )
-from core.setup.matching import Duplicates, Edge, Matching, Numbering, SpanName, WeekNumbers
+from core.setup.matching import (
+    NUMBERINGS,
+    Duplicates,
+    Edge,
+    Matching,
+    Numbering,
+    SpanName,
+    WeekNumbers,
+)
 from core.setup.parts import (
     NONE,
     Breakdown,

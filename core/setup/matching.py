@@ -12,6 +12,17 @@ WeekNumbers = Literal["iso", "sunday", "monday"]
 
 # What a numbered period is. "same" is whatever the other side's periods are.
 Numbering = Literal["same", "day", "week", "month", "quarter", "4-4-5", "4-5-4", "5-4-4", "4-week"]
+NUMBERINGS: dict[Numbering, str] = {  # their names, the likeliest first
+    "same": "The same as the other side's",
+    "month": "Calendar months",
+    "4-4-5": "4-4-5 weeks",
+    "4-5-4": "4-5-4 weeks",
+    "5-4-4": "5-4-4 weeks",
+    "4-week": "Four weeks each",
+    "week": "Weeks",
+    "quarter": "Quarters",
+    "day": "Days",
+}
 
 
 @record

@@ -20,7 +20,16 @@ from core.table.frames import DAY, HOUR, WEEK, Even, Frame, Marked, Months
 from core.table.grouping import Grouping, Key, combine, look_up, sort_order
 from core.table.labels import BLANK, Labels, read_labels
 from core.table.origin import Origin
-from core.table.periods import GRAINS, MONTHS_IN, Grain, Periods, moment_name, start_of, steps_of
+from core.table.periods import (
+    GRAINS,
+    MONTHS_IN,
+    Grain,
+    Periods,
+    moment_name,
+    months_later,
+    start_of,
+    steps_of,
+)
 from core.table.reasons import Reasons, is_data, is_scored, leave_out, scored_index
 from core.table.row_keys import (
     keys_of_rows,

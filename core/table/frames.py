@@ -1,5 +1,7 @@
 """Ways to cut all of time into numbered periods. Times are in seconds since 1970."""
 
+from typing import Literal
+
 import numpy as np
 
 from core.arrays import Ints
@@ -34,6 +36,10 @@ class Months:
     @property
     def length(self) -> int:
         return self.count * _MONTH
+
+    @property
+    def grain(self) -> Literal["month", "quarter", "year"]:
+        return "month" if self.count == 1 else "quarter" if self.count == 3 else "year"
 
     def index_of(self, times: Ints) -> Ints:
         months = (

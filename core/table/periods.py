@@ -198,6 +198,12 @@ def start_of(moments: Moments, grain: Grain) -> Moments:
     return moments.astype("datetime64[s]")
 
 
+def months_later(moments: Moments, months: Ints | int) -> Moments:
+    """As far into their new months as they were into their own."""
+    own = moments.astype("datetime64[M]")
+    return np.asarray(own + months + (moments - own), "datetime64[s]")
+
+
 def _grain_of(points: Moments) -> Grain:
     """The coarsest grain that the spacing allows: month ends are months too."""
     if (points != start_of(points, "day")).any():

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from core.guess.match.labels import overlap
 from core.guess.vocabulary import calendar_words, label_words
+from core.reshape import overlap
 from core.table import Column, Key, Kind, Table, Use, combine, is_scored, key_of
 
 Pair = tuple[Column, Column]
@@ -36,7 +36,8 @@ def _fitness_as_a_key(pair: Pair) -> tuple[bool, int, float, bool]:
     name = pair[0].name
     is_a_code = label_words.IDENTIFIER.within(name)
     size = min(len(each.labels) for each in pair)
-    return not calendar_words.ATTRIBUTE.within(name), size, overlap(*pair), is_a_code
+    shared = overlap(pair[0].labels, pair[1].labels)
+    return not calendar_words.ATTRIBUTE.within(name), size, shared, is_a_code
 
 
 def _must_agree(pair: Pair) -> bool:

@@ -67,6 +67,11 @@ class Dates:
 Sides = tuple[Dates, Dates]
 
 
+def with_side(sides: Sides, new: Dates) -> Sides:
+    """In place of the one that it was read from."""
+    return (new, sides[1]) if new.side == sides[0].side else (sides[0], new)
+
+
 @dataclass
 class CalendarLog:
     told: Matching

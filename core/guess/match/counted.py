@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from core.guess.match.calendar_log import CalendarLog, Dates, Sides
+from core.guess.match.calendar_log import CalendarLog, Dates, Sides, with_side
 from core.guess.match.counted_dates import WEEKS_IN, CountedSide, dated
 from core.guess.match.fiscal import counting_of
 from core.guess.match.lengths import span_noun
@@ -12,33 +12,22 @@ from core.guess.match.marks import framed_alone
 from core.guess.vocabulary import label_words
 from core.problems import Answer, Question
 from core.reshape import period_numbers
-from core.setup import Numbering
+from core.setup import NUMBERINGS, Numbering
 from core.table import DAY, WEEK, Months
 
-_NAMES: dict[Numbering, str] = {
-    "month": "Calendar months",
-    "4-4-5": "4-4-5 weeks",
-    "4-5-4": "4-5-4 weeks",
-    "5-4-4": "5-4-4 weeks",
-    "4-week": "Four weeks each",
-    "week": "Weeks",
-    "quarter": "Quarters",
-    "day": "Days",
-}
 _MONTH_DAYS = 365 / 12
 _DAYS_IN: dict[Numbering, float] = {"day": 1, "week": 7, "quarter": 3 * _MONTH_DAYS}
 
 
 def with_counted_periods(sides: Sides, log: CalendarLog) -> Sides:
     """Months within a year are left as they are, for the fiscal year to place them."""
-    for at, (dates, other) in enumerate((sides, sides[::-1])):
+    for dates, other in (sides, sides[::-1]):
         if (counted := _counted(dates, other, log)) is None:
             continue
         numbering = log.chosen("numbered_as") or _numbering(counted, log)
         if numbering == "month" and counted.fits_a_year_of_months:
             break
-        placed = dated(counted, numbering, log)
-        return (sides[0], placed) if at else (placed, sides[1])
+        return with_side(sides, dated(counted, numbering, log))
     return sides
 
 
@@ -64,7 +53,10 @@ def _numbering(counted: CountedSide, log: CalendarLog) -> Numbering:
             f"The {dates.side} only number their periods, and the {counted.other.side} have dates. "
             "A fiscal period can be a month, or some whole weeks.",
             "numbered_as",
-            tuple(Answer.of(_NAMES.get(each, theirs), "numbered_as", each) for each in offered),
+            tuple(
+                Answer.of(theirs if each == "same" else NUMBERINGS[each], "numbered_as", each)
+                for each in offered
+            ),
             rows=dates.example_rows,
         )
     )
@@ -106,9 +98,9 @@ def _possible(counted: CountedSide) -> list[Numbering]:
             return frame.length <= WEEK and counted.highest <= len(WEEKS_IN[numbering])
         if numbering == "month":
             return counted.fits_a_year_of_months or (frame.length <= WEEK and not counted.years[0])
-        return days_in(numbering) * DAY > 1.5 * frame.length
+        return numbering == "same" or days_in(numbering) * DAY > 1.5 * frame.length
 
     def misfit(numbering: Numbering) -> float:
         return round(abs(math.log(days_in(numbering) * counted.count / counted.days_covered)), 1)
 
-    return sorted(["same", *filter(is_possible, _NAMES)], key=misfit)
+    return sorted(filter(is_possible, NUMBERINGS), key=misfit)

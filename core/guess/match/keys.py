@@ -9,7 +9,7 @@ from core.formatting import listed, quoted
 from core.guess.columns.uses import leading_codes
 from core.guess.match.attributes import attributes_among
 from core.guess.match.calendar_log import Dates
-from core.guess.match.labels import shared_labels
+from core.guess.match.labels import paired_labels
 from core.guess.match.timing import guess_timing
 from core.guess.match.when import lag_of, periods_of, unnamed_snapshots
 from core.guess.vocabulary import label_words, role_of
@@ -39,7 +39,7 @@ def guess_match(
     # A row counter that is the only label is no store's number, just because both begin with 1.
     pairs = [
         pair
-        for pair in shared_labels(*keys)
+        for pair in paired_labels(*keys)
         if not _counts_rows(pair[1]) or actuals.find(pair[1].name) in (None, pair[0])
     ]
     notices = []

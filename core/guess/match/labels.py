@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from core.guess.vocabulary import label_words
 from core.parse import fold
-from core.reshape import united_names
+from core.reshape import overlap
 from core.table import Column, Kind, Use
 
 _MOST_INDEXED = 200_000
 _MOST_COMPARED = 3
 
 
-def shared_labels(left: list[Column], right: list[Column]) -> list[tuple[Column, Column]]:
+def paired_labels(left: list[Column], right: list[Column]) -> list[tuple[Column, Column]]:
     """Remarks are matched on only for want of anything else, as a "Description" can be."""
     pairs = _pairs(
         [each for each in left if each.use is not Use.REMARK],
@@ -21,7 +21,11 @@ def shared_labels(left: list[Column], right: list[Column]) -> list[tuple[Column,
     has_remarks = any(each.use is Use.REMARK for each in (*left, *right))
     if has_remarks and all(len(a.labels) == 1 for a, _ in pairs):
         remarks = [(a, b) for a, b in _pairs(left, right) if Use.REMARK in (a.use, b.use)]
-        pairs += [(a, b) for a, b in remarks if a.filled.mean() > 0.5 and overlap(a, b) >= 0.5]
+        pairs += [
+            (a, b)
+            for a, b in remarks
+            if a.filled.mean() > 0.5 and overlap(a.labels, b.labels) >= 0.5
+        ]
     return pairs
 
 
@@ -38,7 +42,7 @@ def _pairs(left: list[Column], right: list[Column]) -> list[tuple[Column, Column
                 holders.setdefault(key, []).append(column)
     for a in lonely if holders else ():
         votes = Counter(b for key in _some_keys(a) for b in holders.get(key, ()) if b not in taken)
-        overlaps = {b: overlap(a, b) for b, _ in votes.most_common(_MOST_COMPARED)}
+        overlaps = {b: overlap(a.labels, b.labels) for b, _ in votes.most_common(_MOST_COMPARED)}
         best = max(overlaps, key=overlaps.__getitem__, default=None)
         if best is not None and overlaps[best] >= 0.5:
             partners[a] = best
@@ -54,7 +58,7 @@ def _some_keys(column: Column) -> Iterator[str]:
 def _tells_the_sides_apart(left: Column, right: Column) -> bool:
     """As "Source" does, with ERP all down one side and the planners' names down the other."""
     named = label_words.SCENARIO.within(left.name) and not label_words.IDENTIFIER.within(left.name)
-    return named and overlap(left, right) == 0
+    return named and overlap(left.labels, right.labels) == 0
 
 
 def _could_be_names(column: Column) -> bool:
@@ -66,12 +70,3 @@ def _could_be_names(column: Column) -> bool:
 def _is_yes_or_no(column: Column) -> bool:
     names = column.labels.names
     return len(names) <= 3 and all(map(label_words.YES_OR_NO.are_all_of, names.to_pylist()))
-
-
-def overlap(left: Column, right: Column) -> float:
-    """The share of the shorter list of labels that is in the other: a plan may cover a few."""
-    sizes = len(left.labels), len(right.labels)
-    common = sum(sizes) - len(united_names(left.labels, right.labels))
-    blanks = left.labels.blank_code >= 0, right.labels.blank_code >= 0
-    shorter = min(size - blank for size, blank in zip(sizes, blanks, strict=True))
-    return (common - all(blanks)) / max(shorter, 1)

@@ -16,6 +16,7 @@ from core.table import (
     DAY,
     GRAINS,
     HOUR,
+    MONTHS_IN,
     WEEK,
     Even,
     Frame,
@@ -29,7 +30,6 @@ from core.table import (
 Length = Grain | Literal["own"]  # "own": whole weeks that the dates mark off, such as 4-4-5
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
-_MONTHS_IN = {"month": 1, "quarter": 3, "year": 12}
 _OWN_GAPS = (14, 28, 35, 91, 364)  # days
 _RANGE = re.compile(r"\s(?:[-–]|to|bis)\s.*\d")
 _EARLY, _LATE = 4, 25  # days of the month: the first and last working days fall outside these
@@ -67,7 +67,7 @@ def frame_of(dates: Dates, other: Dates, length: Length, mark: Edge) -> Frame:
         return Even(WEEK, (weekday_of(dates) + after - 3) % 7 * DAY)
     if length == "own":
         return _marked_off(days, mark)
-    count, in_month = _MONTHS_IN[length], _days_of_the_month(dates)
+    count, in_month = MONTHS_IN[length], _days_of_the_month(dates)
     if count == 1:
         is_billing = heading_mark(dates) and not np.ptp(in_month) and _EARLY < in_month[0] < 28
         return Months(1, late=int(in_month[0] - 1 + after) * DAY if is_billing else 0)
@@ -94,7 +94,7 @@ def usual_mark(dates: Dates, length: Length) -> Edge | None:
         usual: dict[int, Edge] = {0: "start", 4: "end", 5: "end"}
         return usual.get(weekday_of(dates))
     if length in ("quarter", "year") and not _is_spelled_out(dates):
-        last_month = (steps_of(dates.periods.points[:1], "month")[0] + 1) % _MONTHS_IN[length] == 0
+        last_month = (steps_of(dates.periods.points[:1], "month")[0] + 1) % MONTHS_IN[length] == 0
         return "end" if last_month or _days_of_the_month(dates)[0] >= _LATE else "start"
     return "start"
 
@@ -111,7 +111,7 @@ def weekday_of(dates: Dates) -> int:
 
 def span_noun(frame: Frame) -> str:
     if isinstance(frame, Months):
-        return {1: "month", 3: "quarter", 12: "year"}[frame.count]
+        return frame.grain
     nouns = {1: "moment", 60: "minute", 900: "quarter hour", 1800: "half hour", HOUR: "hour"}
     nouns |= {DAY: "day", WEEK: "week"}
     if isinstance(frame, Marked) or frame.length in nouns:
@@ -182,11 +182,11 @@ def _by_spacing(dates: Dates, other: Dates) -> Length:
         return "week"
     if _are_whole_weeks(dates, gaps):
         return "own"
-    if grain not in _MONTHS_IN:
+    if grain not in MONTHS_IN:
         return grain
     if named and GRAINS.index(named) <= GRAINS.index(grain):
         return named
-    if _is_regular(dates) or (other.periods.grain in _MONTHS_IN and not _is_regular(other)):
+    if _is_regular(dates) or (other.periods.grain in MONTHS_IN and not _is_regular(other)):
         return grain
     return "day"  # a few entries in a ledger, which happen to lie months apart
 

@@ -5,7 +5,7 @@ from itertools import product
 
 import numpy as np
 
-from core.guess.match.calendar_log import CalendarLog, Dates, Sides
+from core.guess.match.calendar_log import CalendarLog, Dates, Sides, with_side
 from core.guess.match.lengths import (
     Length,
     frame_of,
@@ -59,10 +59,9 @@ def framed_alone(dates: Dates, log: CalendarLog) -> Dates:
 
 
 def with_frames(sides: Sides, log: CalendarLog) -> Sides:
-    for at, counted in enumerate(sides):
+    for counted, other in (sides, sides[::-1]):
         if counted.dating.first_spans:  # its periods were placed beside the other's
-            other = with_frames((sides[1 - at],) * 2, log)[0]
-            return (other, counted) if at else (counted, other)
+            return with_side(sides, with_frames((other, other), log)[0])
     markings = _marking(sides[0], sides[1], log), _marking(sides[1], sides[0], log)
     marks, by_fit = _marks(markings, log)
     is_plain = markings[0].frame == markings[1].frame and marks[0] == marks[1]

@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from core.formatting import quoted
-from core.guess.match.calendar_log import CalendarLog, Dates, Sides
+from core.guess.match.calendar_log import CalendarLog, Dates, Sides, with_side
 from core.guess.match.lengths import WEEKDAYS, weekday_of
 from core.guess.vocabulary import calendar_words, label_words
 from core.parse import date_form, fold, pattern_of
@@ -26,9 +26,7 @@ def with_first_year(sides: Sides, log: CalendarLog) -> Sides:
     if sides[0].periods.yearless == sides[1].periods.yearless:
         return sides
     bare, other = sides if sides[0].periods.yearless else sides[::-1]
-    year = log.chosen("first_year") or _year_of(bare, other, log)
-    dated = bare.read(first_year=year)
-    return (dated, other) if bare is sides[0] else (other, dated)
+    return with_side(sides, _in_its_year(bare, other, log))
 
 
 def with_bare_weeks_dated(sides: Sides, log: CalendarLog) -> Sides:
@@ -39,9 +37,12 @@ def with_bare_weeks_dated(sides: Sides, log: CalendarLog) -> Sides:
             continue
         is_named = label_words.WEEK.within(column.name) or _WEEK.match(column.label(bare.first_row))
         if is_named and np.isnan(bare_week_numbers(column)).mean() < 0.5:
-            dated = bare.read(first_year=log.chosen("first_year") or _year_of(bare, other, log))
-            return (dated, other) if bare is sides[0] else (other, dated)
+            return with_side(sides, _in_its_year(bare, other, log))
     return sides
+
+
+def _in_its_year(bare: Dates, other: Dates, log: CalendarLog) -> Dates:
+    return bare.read(first_year=log.chosen("first_year") or _year_of(bare, other, log))
 
 
 def _year_of(bare: Dates, other: Dates, log: CalendarLog) -> int:
@@ -83,8 +84,7 @@ def with_week_numbers(sides: Sides, log: CalendarLog) -> Sides:
         return sides
     dates = numbered[0]
     numbers = log.chosen("week_numbers") or _week_numbers(dates, log)
-    read = dates.read(week_numbers=numbers)
-    return (read, sides[1]) if dates is sides[0] else (sides[0], read)
+    return with_side(sides, dates.read(week_numbers=numbers))
 
 
 def match_by_week_number(sides: Sides) -> bool:

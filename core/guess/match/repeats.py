@@ -5,22 +5,20 @@ from dataclasses import field
 
 import numpy as np
 
-from core.arrays import Floats
 from core.decision import Decision, by_user
 from core.formatting import count, listed, number, quoted
 from core.guess.match.lengths import span_noun, span_words
+from core.guess.match.sizes import are_of_a_size, mean_by_key, sizes_of
 from core.guess.vocabulary import calendar_words, label_words
 from core.notices import Notice
 from core.problems import Answer, Question
 from core.records import record
-from core.reshape import KeyedSides, Side
+from core.reshape import KeyedSides
 from core.setup import Change, Duplicates, Filter
 from core.table import Column, Grouping, Kind, Use, amounts, combine, label_columns
 
 SIDES = ("actuals", "forecasts")
 _FEWEST_SUMS = 3
-_COLUMNS_COMPARED = 4
-_OF_A_SIZE = 1.5  # the most by which two totals differ, if they measure the same
 _MOST_ALTERNATIVES = 12
 _MOST_OFFERED = 3
 
@@ -44,7 +42,7 @@ def guess_ways(
     if ways[1] and _field(keys, 1) == "repeated_forecasts":
         decisions["repeated_forecasts"] = by_user(ways[1])
     at = keys.finer
-    if at is None and not ways[0] and not keys.sides[1].repeats and _add_up(keys, 0):
+    if at is None and not ways[0] and not keys.sides[1].repeats and _sums_are_meant(keys, 0):
         why = (
             "Each forecast has several actuals. They are added up, since the sums are of its size."
         )
@@ -59,7 +57,7 @@ def guess_ways(
     notices = []
     if (told := ways[at]) is not None:
         notices.append(Notice("match-grain", f"{_what_was_done(keys, at, told)}."))
-    elif _add_up(keys, at):
+    elif _sums_are_meant(keys, at):
         done = _what_was_done(keys, at, "sum")
         why = f"{done}, since the sums are of the size of the {SIDES[1 - at]}."
         ways[at], decisions[_field(keys, at)] = "sum", Decision("sum", why, ("mean",))
@@ -88,27 +86,6 @@ def _field(keys: KeyedSides, at: int) -> str:
     return "repeated_forecasts" if at and all(each.repeats for each in keys.sides) else "duplicates"
 
 
-def size_ratios(keys: KeyedSides, at: int, mean: bool = False) -> list[float]:
-    """For pairs of columns: a side's sums or means over the other's figures, where rows repeat."""
-    side, other = keys.sides[at], keys.sides[1 - at]
-    repeats = side.repeats
-    owners = side.keys.codes[repeats.data[repeats.groups.firsts]]
-    is_repeated = repeats.groups.sizes > 1 if repeats else np.ones(len(owners), bool)
-    ratios = []
-    for own in amounts(side.table.columns)[:_COLUMNS_COMPARED]:
-        totals = np.abs(repeats.totals(own, mean))
-        for column in amounts(other.table.columns)[:_COLUMNS_COMPARED]:
-            theirs = np.abs(_by_key(other, column))[owners]
-            both = is_repeated & ~np.isnan(totals + theirs)
-            if theirs[both].any():
-                ratios.append(float(totals[both].sum() / theirs[both].sum()))
-    return ratios
-
-
-def are_of_a_size(ratio: float) -> bool:
-    return 1 / _OF_A_SIZE < ratio < _OF_A_SIZE
-
-
 def lists_alternatives(column: Column) -> bool:
     """As versions, models and statuses do. Their rows are no parts of one whole."""
     words = (label_words.SCENARIO, label_words.UNIT, calendar_words.SORT_OF_ROW)
@@ -116,22 +93,17 @@ def lists_alternatives(column: Column) -> bool:
     return is_named or column.use in (Use.VERSION, Use.LAG)
 
 
-def _by_key(side: Side, column: Column) -> Floats:
-    """Its mean, where it has several lags or repeats."""
-    rows = side.repeats.data[~np.isnan(column.values[side.repeats.data])]
-    return Grouping(side.keys.codes[rows], side.keys.count).mean(column.values[rows])
-
-
-def _add_up(keys: KeyedSides, at: int) -> bool:
+def _sums_are_meant(keys: KeyedSides, at: int) -> bool:
     """Their sums are of the other side's size, and their means are far from it."""
     repeats = keys.sides[at].repeats
     if not repeats or np.count_nonzero(repeats.groups.sizes > 1) < _FEWEST_SUMS:
         return False
     if _telling_column(keys, at) is not None:
         return False
-    pairs = list(zip(size_ratios(keys, at), size_ratios(keys, at, mean=True), strict=True))
+    sizes = sizes_of(keys, at)
+    pairs = list(zip(sizes.of_sums, sizes.of_means, strict=True))
     # The mean value of an order line can be of the size of a month's quantity by chance.
-    if any(are_of_a_size(mean) for _, mean in pairs):
+    if sizes.means_fit:
         pairs = pairs[:1]
     return any(are_of_a_size(total) and mean < 0.5 for total, mean in pairs)
 
@@ -167,13 +139,17 @@ def _telling_column(keys: KeyedSides, at: int) -> Column | None:
     for column in label_columns(side.table.columns):
         if column in repeats.named_by or not 1 < len(column.labels) <= _MOST_ALTERNATIVES:
             continue
-        if combine([groups, column.labels.take(repeats.data)], rows).count == rows:
-            each_fits = side.spans is None and not any(map(are_of_a_size, size_ratios(keys, at)))
-            if lists_alternatives(column) or (
-                each_fits and any(map(are_of_a_size, size_ratios(keys, at, mean=True)))
-            ):
-                return column
+        tells_apart = combine([groups, column.labels.take(repeats.data)], rows).count == rows
+        if tells_apart and (
+            lists_alternatives(column) or (side.spans is None and _only_means_fit(keys, at))
+        ):
+            return column
     return None
+
+
+def _only_means_fit(keys: KeyedSides, at: int) -> bool:
+    sizes = sizes_of(keys, at)
+    return sizes.means_fit and not sizes.sums_fit
 
 
 def _which_rows_question(
@@ -213,8 +189,7 @@ def _grain_question(keys: KeyedSides, at: int, plain: Question) -> Question:
         "last": f"Take its last {own}",
     }
     order = list(labels)
-    sums, means = size_ratios(keys, at), size_ratios(keys, at, mean=True)
-    if any(map(are_of_a_size, means)) and not any(map(are_of_a_size, sums)):
+    if _only_means_fit(keys, at):
         order = ["mean", "first", "last", "sum"]
     advice = (
         "Amounts, such as sales or energy, add up. Levels, such as power or a price, are averaged."
@@ -237,7 +212,7 @@ def _example(keys: KeyedSides, at: int, own: Column, other: Column) -> str:
     """The fullest period that both sides have."""
     repeats = keys.sides[at].repeats
     firsts = repeats.data[repeats.groups.firsts]
-    theirs = _by_key(keys.sides[1 - at], other)[keys.sides[at].keys.codes[firsts]]
+    theirs = mean_by_key(keys.sides[1 - at], other)[keys.sides[at].keys.codes[firsts]]
     sums = repeats.totals(own)
     sizes = np.where(np.isnan(theirs + sums), 0, repeats.groups.sizes)
     if not sizes.any():

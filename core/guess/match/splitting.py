@@ -2,7 +2,8 @@
 
 from core.align import Roles
 from core.formatting import listed, quoted
-from core.guess.match.repeats import SIDES, are_of_a_size, lists_alternatives, size_ratios
+from core.guess.match.repeats import SIDES, lists_alternatives
+from core.guess.match.sizes import sizes_of
 from core.problems import Answer, Question
 from core.reshape import SEVERAL, KeyedSides, filtered_first
 from core.setup import Filter, Setup
@@ -54,9 +55,7 @@ def check_groupings(roles: Roles, setup: Setup) -> None:
 
 def _then_fits(keys: KeyedSides, at: int, rule: Filter) -> bool:
     """As wind does among all fuels: only the rows that are kept are of the other side's size."""
-    if any(map(are_of_a_size, size_ratios(keys, at))):
-        return False
-    return any(map(are_of_a_size, size_ratios(filtered_first(keys, (rule,)), at)))
+    return not sizes_of(keys, at).sums_fit and sizes_of(filtered_first(keys, (rule,)), at).sums_fit
 
 
 def _filter_question(

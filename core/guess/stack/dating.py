@@ -17,6 +17,7 @@ from core.problems import Answer, Question
 from core.reshape import Naming
 from core.setup import NamesAre
 from core.table import (
+    MONTHS_IN,
     Column,
     Grain,
     Periods,
@@ -24,6 +25,7 @@ from core.table import (
     combine,
     key_of,
     moment_name,
+    months_later,
     start_of,
     steps_of,
 )
@@ -93,11 +95,14 @@ def _what_dates_are(stack: Stacked) -> NamesAre | None:
     if stack.holds is None and len(stack.repeated) == len(stack.figures) > 0 and not is_grid:
         return "updates"
     if not all(each.has_year for each in dates) or not time.periods.yearless:
-        made = _made(stack)
-        lags = lags_between(made.take(stack.owners), time.periods)[stack.has_figures]
-        looks_ahead = np.bincount(stack.owners[stack.has_figures], lags > 0) > 0
-        may_be = 2 * looks_ahead.sum() >= len(stack.parts) and (stack.holds or stack.overlaps)
-        if may_be and not _lies_within_its_name(stack, made):
+        made, tables = _made(stack), stack.coverage.tables
+        lags = lags_between(made.take(tables.codes), stack.coverage.periods)
+        looks_ahead = 2 * np.count_nonzero(tables.total(lags > 0)) >= len(stack.parts)
+        if (
+            looks_ahead
+            and (stack.holds or stack.overlaps)
+            and not _lies_within_its_name(stack, made)
+        ):
             return "snapshots"
     return None if stack.overlaps and not is_grid else "nothing"
 
@@ -113,12 +118,14 @@ def _made(stack: Stacked) -> Periods:
 
 def _lies_within_its_name(stack: Stacked, made: Periods) -> bool:
     """As the days of January do, on a sheet called Jan."""
-    assert stack.time is not None
-    grains = {each.grain for each in stack.names.dates if each}
-    if len(grains) > 1 or stack.overlaps:
+    grains, covered = {each.grain for each in stack.names.dates if each}, stack.coverage
+    if len(grains) > 1:
         return False
-    lags = lags_between(made.take(stack.owners), stack.time.periods.coarsened(grains.pop()))
-    return bool((lags[stack.has_figures] == 0).mean() >= NEARLY_ALL)
+    lags = lags_between(made.take(covered.tables.codes), covered.periods.coarsened(grains.pop()))
+    return (
+        bool(covered.rows[lags == 0].sum() >= NEARLY_ALL * covered.rows.sum())
+        and not stack.overlaps
+    )
 
 
 def _every_date(stack: Stacked) -> list[NameDate]:
@@ -180,12 +187,10 @@ def _gaps(periods: Periods) -> tuple[tuple[int, tuple[str, ...]], ...]:
     usual = Counter(np.diff(steps).tolist()).most_common()
     stride = min((step for step, times in usual if times == usual[0][1]), default=1)
     missing = np.setdiff1d(np.arange(steps[0], steps[-1], stride), steps) - steps[0]
-    first = start_of(periods.points[:1], grain)
     if grain == "week":
         moments = periods.points[0] + missing * np.timedelta64(7, "D")
     else:
-        months = {"month": 1, "quarter": 3, "year": 12}[grain]
-        moments = (first.astype("datetime64[M]") + missing * months).astype("datetime64[s]")
+        moments = months_later(start_of(periods.points[:1], grain), missing * MONTHS_IN[grain])
     gaps: dict[int, tuple[str, ...]] = {}
     for moment in moments:
         after = int((periods.codes == np.searchsorted(periods.points, moment)).argmax())

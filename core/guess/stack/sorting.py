@@ -83,7 +83,8 @@ def guess_sorting(paths: Sequence[Path]) -> Sorting:
         raise _no_actuals(forecasts, holding(_Holds.FIGURES))
     chosen = details[0].paths[-1] if details else None
     own, theirs = _paths(actuals), _paths(forecasts)
-    others = tuple(each for each in paths if each not in (*own, *theirs, chosen))
+    placed = {*own, *theirs, chosen}
+    others = tuple(each for each in paths if each not in placed)
     return Sorting(own, theirs, chosen, others, bool(holding(_Holds.FORECASTS, _Holds.BOTH)))
 
 

@@ -6,18 +6,19 @@ from functools import cached_property
 
 import numpy as np
 
-from core.arrays import Flags, Ints
+from core.arrays import Flags, Floats, Ints, index_of
 from core.decision import Decision
 from core.formatting import count
 from core.guess.roles.time import guess_time
 from core.guess.stack.names import Names
 from core.guess.vocabulary import Role
 from core.records import record
-from core.reshape import Ahead, Naming, owners_of_rows
+from core.reshape import Ahead, Naming
 from core.setup import Input, NamesAre
 from core.table import (
     Column,
     Grouping,
+    Periods,
     Table,
     Use,
     amounts,
@@ -31,6 +32,15 @@ from core.table import (
 
 _OVERLAP = 0.1  # of the rows; less is a few stragglers at the edges of each file
 NEARLY_ALL = 0.9
+
+
+@record(eq=False)
+class Coverage:
+    """An entry for each table and period in which it has figures."""
+
+    tables: Grouping
+    periods: Periods
+    rows: Ints  # how many
 
 
 @record(eq=False)
@@ -50,7 +60,8 @@ class Stacked:
 
     @cached_property
     def owners(self) -> Ints:
-        return owners_of_rows(self.parts)
+        """For each row, the place of the table that it came from."""
+        return np.arange(len(self.parts), dtype=np.int16).repeat(list(map(len, self.parts)))
 
     @cached_property
     def time(self) -> Column | None:
@@ -69,8 +80,7 @@ class Stacked:
         values = (each.values for each in self.figures)
         return is_scored(self.table.reasons) & any_value(values, len(self.table))
 
-    @cached_property
-    def twins(self) -> tuple[Ints, Ints]:
+    def _twins(self) -> tuple[Ints, Ints]:
         """Each row that an earlier table has too, and the first such row."""
         rows = np.flatnonzero(self.has_figures)
         groups = combine([key_of(each).take(rows) for each in self.keys], len(rows))
@@ -78,28 +88,39 @@ class Stacked:
         again = self.owners[rows] != self.owners[firsts]
         return rows[again], firsts[again]
 
-    @property
+    @cached_property
     def overlaps(self) -> bool:
         sizes = np.bincount(self.owners[self.has_figures], minlength=1)
-        return len(self.twins[0]) > _OVERLAP * int(sizes.sum() - sizes.max())
+        return len(self._twins()[0]) > _OVERLAP * int(sizes.sum() - sizes.max())
 
     @cached_property
     def repeated(self) -> list[Column]:
         """The figures that are the same wherever the tables overlap."""
-        return [each for each in self.figures if self.overlaps and self._is_repeated(each)]
+        if not self.overlaps:
+            return []
+        late, early = self._twins()
+        return [each for each in self.figures if _agree(each.values[late], each.values[early])]
 
-    def _is_repeated(self, column: Column) -> bool:
-        late, early = (column.values[rows] for rows in self.twins)
-        telling = ~np.isnan(late + early) & ((late != 0) | (early != 0))
-        return bool(telling.any() and np.isclose(late, early)[telling].mean() >= NEARLY_ALL)
+    @cached_property
+    def coverage(self) -> Coverage:
+        assert self.time is not None
+        periods, rows = self.time.periods, index_of(self.has_figures)
+        tables = Grouping(self.owners[rows], len(self.parts))
+        pairs = combine([tables, periods.take(rows)], len(tables.codes))
+        firsts = pairs.firsts
+        return Coverage(tables.take(firsts), periods.take(rows).take(firsts), pairs.sizes)
 
     @cached_property
     def starts(self) -> list[np.datetime64]:
         """Each table's first period with figures."""
-        assert self.time is not None
-        periods, tables = self.time.periods, Grouping(self.owners, len(self.names.titles))
-        firsts = tables.smallest(periods.codes, self.has_figures & (periods.codes >= 0))
+        periods = self.coverage.periods
+        firsts = self.coverage.tables.smallest(periods.codes, periods.codes >= 0)
         return list(periods.points[firsts.clip(max=len(periods) - 1)])
+
+
+def _agree(late: Floats, early: Floats) -> bool:
+    telling = ~np.isnan(late + early) & ((late != 0) | (early != 0))
+    return bool(telling.any() and np.isclose(late, early)[telling].mean() >= NEARLY_ALL)
 
 
 def without_a_column(stack: Stacked, names_are: NamesAre, by_user: bool) -> Decision[Naming]:

@@ -8,6 +8,7 @@ import pyarrow as pa
 from core.decision import Decision
 from core.formatting import listed, quoted
 from core.guess.layout.scenarios import key_columns
+from core.guess.match.sizes import are_of_a_size
 from core.guess.roles.time import guess_time
 from core.guess.stack.names import are_unlike_measures, names_a_version, without_shared_words
 from core.guess.stack.stacked import Stacked, names_of, without_a_column
@@ -27,8 +28,6 @@ from core.table import (
     quantities,
     read_labels,
 )
-
-_OF_A_SIZE = 1.5
 
 
 def guess_wording(stack: Stacked, is_dated: bool) -> Decision[Naming] | None:
@@ -120,7 +119,7 @@ def _each_is_the_size_of_the_actuals(stack: Stacked, labels: Sequence[str]) -> b
         their_rows = their_rows & np.isin(theirs.points, own.points)[theirs.codes]
     each = np.nansum(stack.figures[0].values[own_rows]) / len(set(labels))
     totals = (np.nansum(column.values[their_rows]) for column in figures)
-    return any(total / _OF_A_SIZE < each < total * _OF_A_SIZE for total in totals)
+    return any(total > 0 and are_of_a_size(each / total) for total in totals)
 
 
 def _column_with(labels: Sequence[str], table: Table | None) -> Column | None:

@@ -7,7 +7,7 @@ from typing import Any, get_args
 
 from core.parse import MONTHS, ZONES
 from core.present.choices.choice import Choice, Options, Situation
-from core.setup import NONE, SpanName
+from core.setup import NONE, NUMBERINGS, SpanName
 
 _WAYS = [
     ("Add them up", "sum"),
@@ -140,15 +140,7 @@ MATCHING = (
     _of_the_calendar(
         "numbered_as",
         "Numbered periods are",
-        [
-            ("The same as the other side's", "same"),
-            ("Days", "day"),
-            ("Weeks", "week"),
-            ("Calendar months", "month"),
-            ("Quarters", "quarter"),
-            *((f"{each} weeks", each) for each in ("4-4-5", "4-5-4", "5-4-4")),
-            ("Four weeks each", "4-week"),
-        ],
+        [(name, numbering) for numbering, name in NUMBERINGS.items()],
     ),
     replace(
         _of_the_calendar("first_day", "Period 1 begins on", _days_around), chip="{title} {plain}"

@@ -9,7 +9,7 @@ from core.arrays import Flags, Ints
 from core.notices import Reason
 from core.records import record
 from core.reshape.match.keys import KeyedSides, Side
-from core.reshape.match.labels import united
+from core.reshape.pooling import pooled_labels
 from core.table import (
     Column,
     Content,
@@ -72,16 +72,16 @@ class _Carrier:
 
     def carried(self, column: Column) -> Column:
         side = self.side
-        placed = replace(column, origin=side.table.origin_of(column))
+        located = side.table.located(column)
         if not len(self._missing) or column is side.lag or column.name in side.filtered_on:
-            return placed.take(self.rows)
+            return located.take(self.rows)
         if column.use is Use.PERIOD:
-            return placed.take(self._rows_describing(column, self.periods))
+            return located.take(self._rows_describing(column, self.periods))
         if not describes_an_item(column, side.table):
-            return placed.take(self.rows)
+            return located.take(self.rows)
         if column.use is Use.PRICE:
-            return self._with_average_prices(placed.take(self.rows))
-        return placed.take(self.rows_of_the_item(column))
+            return self._with_average_prices(located.take(self.rows))
+        return located.take(self.rows_of_the_item(column))
 
     def rows_of_the_item(self, column: Column) -> Ints:
         if not len(self._missing) or (self.items.count == 1 and len(column.labels) > 1):
@@ -97,12 +97,12 @@ class _Carrier:
         """A row that went into a sum is represented by that sum."""
         reasons = self.side.table.reasons
         counts = np.append(is_data(reasons) & (reasons != int(Reason.FILTERED_OUT)), False)
-        return np.flatnonzero(counts[self.rows])
+        return np.flatnonzero(counts[self.rows]).astype(np.int32)
 
     def _rows_describing(self, column: Column, groups: Grouping) -> Ints:
         """A missing row takes its group's label, if that never varies."""
         owners, sources = groups.codes[self._present], self.rows[self._present]
-        donors = np.full(groups.count, -1)
+        donors = np.full(groups.count, -1, np.int32)
         donors[owners] = sources
         labels = column.labels.codes
         own = labels[sources]
@@ -155,16 +155,12 @@ def _attribute(
 ) -> tuple[Column, bool]:
     """The actuals' label, or else the forecasts'; and whether the two ever disagree."""
     twin = forecasts.side.table[twin_name]
-    both = united(own.labels, twin.labels)
+    both = pooled_labels([own.labels, twin.labels])
     rows = actuals.rows_of_the_item(own)
-    left, right = (
-        both.take_or_blank(rows),
-        np.where(forecasts.rows < 0, -1, own.size + forecasts.rows),
-    )
-    theirs = both.take_or_blank(right)
-    has_own = (rows >= 0) & (left.codes != left.blank_code)
-    has_theirs = (right >= 0) & (theirs.codes != theirs.blank_code)
-    labels = both.take_or_blank(np.where(has_own | ~has_theirs, rows, right))
+    their_rows = np.where(forecasts.rows < 0, -1, own.size + forecasts.rows)
+    ours, theirs = both.take_or_blank(rows), both.take_or_blank(their_rows)
+    has_own, has_theirs = (each.codes != each.blank_code for each in (ours, theirs))
+    labels = both.take_or_blank(np.where(has_own | ~has_theirs, rows, their_rows))
     merged = replace(
         own,
         content=Content.of_labels(labels),
@@ -173,7 +169,7 @@ def _attribute(
         headings=(*own.headings, twin.name),
         origin=actuals.side.table.origin_of(own).take(actuals.rows),
     )
-    differs = (has_own & has_theirs & (left.codes != theirs.codes)).any()
+    differs = (has_own & has_theirs & (ours.codes != theirs.codes)).any()
     return merged, bool(differs and len(twin.labels) > 1)
 
 

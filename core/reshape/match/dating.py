@@ -24,6 +24,7 @@ from core.table import (
     Table,
     combine,
     instants_of,
+    months_later,
     offsets_at,
     steps_of,
 )
@@ -47,9 +48,7 @@ class Slots:
 class Dating:
     swapped: bool = False  # its days and months are the other way round from how the sheet was read
     fiscal: FiscalYear | None = None  # where its years are fiscal ones
-    names_months: bool = (
-        False  # of the calendar, within those years; else it counts from their start
-    )
+    names_months: bool = False  # the calendar's own; else it counts from those years' start
     first_year: int | None = None  # for months or weeks that state none
     week_numbers: WeekNumbers = "iso"
     slots: Slots | None = None
@@ -77,7 +76,7 @@ def periods_as_dated(table: Table, name: str, dating: Dating) -> Periods:
         periods = _weeks_of(dating.first_year, column)
     elif dating.first_year is not None:
         years = dating.first_year - periods.points[0].item().year
-        periods = _moved(periods, np.full(len(periods), 12 * years))
+        periods = _moved(periods, 12 * years)
     if dating.week_numbers != "iso":
         periods = _weeks_from_new_year(periods, dating.week_numbers)
     if dating.slots is not None:
@@ -156,13 +155,9 @@ def _in_fiscal_years(periods: Periods, dating: Dating) -> Periods:
     return replace(_moved(periods, shifts), fiscal=dating.fiscal if start else None)
 
 
-def _moved(periods: Periods, months: Ints) -> Periods:
-    own = periods.points.astype("datetime64[M]")
-    moved = (own + months.astype("timedelta64[M]")) + (periods.points - own)
-    return replace(
-        Periods.of(periods.codes, moved.astype("datetime64[s]"), periods.grain),
-        fiscal=periods.fiscal,
-    )
+def _moved(periods: Periods, months: Ints | int) -> Periods:
+    moved = Periods.of(periods.codes, months_later(periods.points, months), periods.grain)
+    return replace(moved, fiscal=periods.fiscal)
 
 
 def bare_week_numbers(column: Column) -> Floats:

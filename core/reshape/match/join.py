@@ -90,17 +90,16 @@ def _without_repeats(side: Side, how: Duplicates | None, where: str, input: int)
 def _matches(actuals: Side, forecasts: Side) -> tuple[Ints, Ints]:
     """Row positions on each side, -1 for none: the actuals in order, then the other forecasts."""
     usable = np.flatnonzero(is_scored(actuals.table.reasons))
-    actual_with_key = np.full(actuals.keys.count, -1)
-    actual_with_key[actuals.keys.codes[usable]] = usable
-    partners = actual_with_key[forecasts.keys.codes]
-    partners[~is_scored(forecasts.table.reasons)] = -1
-
+    partners = actuals.keys.last_of(usable)[forecasts.keys.codes]
     size = len(actuals.table)
-    lone = np.flatnonzero(np.bincount(partners + 1, minlength=size + 1)[1:] == 0)
-    left = np.concatenate([partners, lone])
-    right = np.concatenate([np.arange(len(partners)), np.full(len(lone), -1)])
-    order = sort_order(np.where(left < 0, size, left))
-    return left[order], right[order]
+    partners[(partners < 0) | ~is_scored(forecasts.table.reasons)] = size  # so that they sort last
+    is_lone = np.ones(size + 1, bool)
+    is_lone[partners] = False
+    left = np.append(partners, np.flatnonzero(is_lone[:-1]).astype(np.int32))
+    right = sort_order(left).astype(np.int32)
+    left = left[right]
+    left[left == size], right[right >= len(partners)] = -1, -1
+    return left, right
 
 
 def _are_incomplete(keys: KeyedSides, incomplete: Incomplete, periods: Ints, right: Ints) -> Flags:

@@ -13,9 +13,8 @@ from core.problems import Problem
 from core.records import record
 from core.reshape.filtering import rejected_by
 from core.reshape.match.dating import Dating, periods_as_dated
-from core.reshape.match.labels import SharedColumn
 from core.reshape.match.meeting import Meeting
-from core.reshape.match.periods import shared_periods
+from core.reshape.match.shared import SharedColumn, shared_labels, shared_periods
 from core.reshape.match.spans import spans_of
 from core.reshape.rearranging import rearranged
 from core.reshape.repeats import Repeats
@@ -203,7 +202,7 @@ def _in_periods(
     shares = np.append(meeting.placings[side].shares, 1)[spans]
     again = np.flatnonzero((shares < 1) & is_scored(table.reasons))
     rows = np.append(np.arange(len(table)), again)
-    columns = [replace(each, origin=table.origin_of(each)).take(rows) for each in table.columns]
+    columns = [table.located(each).take(rows) for each in table.columns]
     return (
         rearranged(table, rows, columns),
         np.append(codes, meeting.codes_of(side, following=True)[again]),
@@ -215,4 +214,4 @@ def _in_periods(
 def _shared(left: Column, right: Column) -> SharedColumn:
     if left.kind is right.kind is Kind.DATE:
         return shared_periods(left, right)
-    return SharedColumn.of_labels(left, right)
+    return shared_labels(left, right)

@@ -13,7 +13,6 @@ from core.table import DAY, HOUR, WEEK, Even, FiscalYear, Frame, Grain, Months, 
 
 _ALIKE = 1.15  # the most by which two lengths can differ and be of a kind, as 4-4-5 and months are
 _MOSTLY = 0.7  # five days of a week
-_GRAINS_OF_MONTHS: dict[int, Grain] = {1: "month", 3: "quarter", 12: "year"}
 
 
 @record(eq=False)
@@ -82,8 +81,7 @@ class Meeting:
         starts, ends = frame.start_of(self.indexes), frame.start_of(self.indexes + 1)
         if isinstance(frame, Months) and not frame.late:
             own_year = FiscalYear(frame.first + 1) if frame.count == 12 and frame.first else None
-            grain = _GRAINS_OF_MONTHS[frame.count]
-            return Periods(codes, _moments(starts), grain, fiscal=self.fiscal or own_year)
+            return Periods(codes, _moments(starts), frame.grain, fiscal=self.fiscal or own_year)
         if not isinstance(frame, Even):  # named for the months that they are mostly in
             months = Months(1).index_of((starts + ends) // 2)
             if np.array_equal(np.diff(months), np.diff(self.indexes)):
@@ -93,7 +91,7 @@ class Meeting:
         is_dated_by_end = np.median(lead.ends - stamps) < np.median(stamps - lead.starts)
         if frame.length > DAY:
             points = _moments(ends - DAY if is_dated_by_end else starts)
-            grain = "week" if frame.length == WEEK else "day"
+            grain: Grain = "week" if frame.length == WEEK else "day"
             return Periods(codes, points, grain, fiscal=self.fiscal, frame=frame)
         if frame.length == DAY:
             return Periods(codes, _moments(starts // DAY * DAY), "day", fiscal=self.fiscal)

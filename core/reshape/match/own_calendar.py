@@ -8,7 +8,7 @@ from core.arrays import Flags
 from core.notices import Notice
 from core.records import record
 from core.reshape.match.dating import Dating, periods_as_dated
-from core.reshape.match.periods import in_numbered_years
+from core.reshape.match.shared import in_numbered_years
 from core.table import (
     WEEK,
     Calendar,

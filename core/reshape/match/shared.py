@@ -1,14 +1,35 @@
-"""Give the same codes to two columns of periods that are matched as they are written."""
+"""A column that both sides have, with the same codes for the same labels or periods."""
 
 import re
+from dataclasses import replace
 
 import numpy as np
 
+from core.records import record
 from core.reshape.match.dating import period_numbers
-from core.reshape.match.labels import SharedColumn
+from core.reshape.pooling import pooled_labels
 from core.table import GRAINS, Column, Periods
 
 _NUMBERED = re.compile(r"\D*(\d{1,6})")
+
+
+@record(eq=False)
+class SharedColumn:
+    left: Column
+    right: Column
+    both: Column  # the left side's rows, then the right side's
+
+    @classmethod
+    def of(cls, left: Column, right: Column, both: Column) -> "SharedColumn":
+        """The result answers to either side's name."""
+        return cls(
+            left, right, replace(both, use=left.as_label().use, headings=(left.name, right.name))
+        )
+
+
+def shared_labels(left: Column, right: Column) -> SharedColumn:
+    labels = pooled_labels([left.labels, right.labels])
+    return SharedColumn.of(left, right, Column.of_labels(left.name, labels))
 
 
 def shared_periods(left: Column, right: Column) -> SharedColumn:
@@ -18,13 +39,13 @@ def shared_periods(left: Column, right: Column) -> SharedColumn:
         grain = max(own.grain, theirs.grain, key=GRAINS.index)
         if not own.grain == theirs.grain == "week":  # a short week 53 has no Monday of its own
             own, theirs = own.coarsened(grain), theirs.coarsened(grain)
-        periods = _concatenated(own, theirs)
+        periods = Periods.pooled([own, theirs], own.grain)
     elif (in_years := in_numbered_years(left, right)) is not None:
         periods = in_years
     elif (numbers := _as_numbers(own)) and (others := _as_numbers(theirs)):
-        periods = _concatenated(numbers, others)
+        periods = Periods.pooled([numbers, others], None)
     else:
-        return SharedColumn.of_labels(left, right)
+        return shared_labels(left, right)
     return SharedColumn.of(left, right, Column.of_periods(left.name, periods))
 
 
@@ -39,7 +60,7 @@ def in_numbered_years(*columns: Column) -> Periods | None:
             1000 * each.year + each.number if each and each.year else np.nan for each in numbers
         ]
         parts.append(Periods.of(column.labels.codes, np.array(places, float)))
-    periods = parts[0] if len(parts) == 1 else _concatenated(*parts)
+    periods = Periods.pooled(parts, None)
     names = [f"{int(each) // 1000} / {int(each) % 1000}" for each in periods.points]
     return Periods(periods.codes, np.array(names, object))
 
@@ -54,8 +75,3 @@ def _as_numbers(periods: Periods) -> Periods | None:
     numbers = [float(match[1]) for match in matches if match]
     distinct = len(set(numbers)) == len(periods)
     return Periods.of(periods.codes, np.array(numbers)) if distinct else None
-
-
-def _concatenated(left: Periods, right: Periods) -> Periods:
-    codes = np.concatenate([left.codes, np.where(right.codes < 0, -1, right.codes + len(left))])
-    return Periods.of(codes, np.concatenate([left.points, right.points]), left.grain)
