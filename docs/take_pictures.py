@@ -11,6 +11,7 @@ from core.examples import EXAMPLES
 from tests.benchmarks.planner_exports import write_exports
 from ui.application import new_window
 from ui.main_window import MainWindow
+from ui.theme import STYLE_OPTION
 
 PICTURES = Path(__file__).parent / "pictures"
 UNTIDY = """Kayak hire: exponential smoothing
@@ -65,7 +66,7 @@ def take(window: MainWindow, name: str, whole_page: bool = False) -> None:
 
 def main(folder: Path) -> None:
     QLocale.setDefault(QLocale("en_GB"))
-    application = QApplication(sys.argv)
+    application = QApplication([*sys.argv, *STYLE_OPTION])
     window = new_window(
         application, QSettings(str(folder / "settings"), QSettings.Format.IniFormat)
     )

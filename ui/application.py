@@ -10,7 +10,6 @@ from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from core import __version__, formatting
-from core.jobs import share_freed_memory
 from ui import theme
 from ui.dialogs.unexpected_error import report_unexpected_error
 from ui.lifetime import delete_discarded, discard
@@ -31,11 +30,8 @@ class Application(QApplication):
 def new_window(application: QApplication, settings: QSettings) -> MainWindow:
     preferences, locale = Preferences(settings), QLocale()
     formatting.use_marks(locale.decimalPoint(), locale.groupSeparator())
-    theme.use_style_and_font(application)
+    theme.use_font(application)
     theme.apply(application, preferences.appearance())
-    # The window needs the interpreter for each thing that it paints, so must not wait long for it.
-    sys.setswitchinterval(0.0005)
-    share_freed_memory()
     window = MainWindow(preferences)
     settings.setParent(window)
     return window
@@ -46,7 +42,7 @@ def run(arguments: Sequence[str]) -> int:
     folder = QStandardPaths.writableLocation(QStandardPaths.StandardLocation.AppLocalDataLocation)
     log = Path(folder) / "problems.log"
     log_crashes(log)
-    application = Application(list(arguments))
+    application = Application([*arguments, *theme.STYLE_OPTION])
     application.setApplicationVersion(__version__)
     application.setDesktopFileName("forecast-check")
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, NAME, "settings")

@@ -2,7 +2,6 @@
 
 import faulthandler
 import os
-import platform
 import traceback
 from collections.abc import Iterable
 from contextlib import suppress
@@ -17,6 +16,8 @@ _LARGEST_BYTES = 1_000_000
 
 def log_exception(log: Path, kind: type[BaseException], trace: TracebackType | None) -> None:
     """The exception's message is left out, since it can quote the data."""
+    import platform
+
     heading = f"{datetime.now():%Y-%m-%d %H:%M:%S} {__version__} {platform.platform()}\n"
     with suppress(OSError):
         _append(log, [heading, *traceback.format_tb(trace), f"{kind.__name__}\n\n"])

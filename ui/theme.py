@@ -12,6 +12,8 @@ from core.records import record
 from resources import FOLDER
 
 APPEARANCES = ("System", "Light", "Dark")
+# The same on every system. As an option of the application, it saves making the system's own first.
+STYLE_OPTION = ("-style", "Fusion")
 
 
 @record
@@ -129,9 +131,8 @@ def current() -> Theme:
     return DARK if QGuiApplication.palette().window().color().lightness() < 128 else LIGHT
 
 
-def use_style_and_font(application: QApplication) -> None:
-    """Set one style and one size of type, the same on every system."""
-    application.setStyle("Fusion")
+def use_font(application: QApplication) -> None:
+    """Set one size of type, the same on every system."""
     QLoggingCategory.setFilterRules("qt.text.font.db=false")  # it narrates each fallback font
     font = application.font()
     if sys.platform == "linux":

@@ -1,13 +1,14 @@
 """Run work off the window's thread, and bring back only the newest result."""
 
+import sys
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, QThread, Signal
 
-from core.jobs import Job, Lane, checkpoint
+from core.jobs import Job, Lane, checkpoint, reuse_freed_memory, share_freed_memory
 from core.problems import Problem, out_of_memory
 from ui.lifetime import post
 
@@ -49,6 +50,7 @@ class Worker(QObject):
     def start(self, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
         if self._closed:
             return
+        _prepare_for_threads()
         job: Job = Job(lambda fraction: self._post(job, self._report_progress, fraction))
         self._set_job(job)
         self._lane.start(job, work).add_done_callback(
@@ -92,6 +94,14 @@ class Worker(QObject):
     def _set_job(self, job: Job | None) -> None:
         self._job = job
         self.busy_changed.emit(self.busy)
+
+
+@cache
+def _prepare_for_threads() -> None:
+    # The window needs the interpreter for each thing that it paints, so must not wait long for it.
+    sys.setswitchinterval(0.0005)
+    share_freed_memory()
+    reuse_freed_memory()
 
 
 def on_window_thread(work: Callable[[], Result]) -> Result:

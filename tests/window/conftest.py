@@ -9,6 +9,12 @@ from tests.window import ownership
 from tests.window.user import User
 from ui.application import new_window
 from ui.lifetime import delete_discarded, discard
+from ui.theme import STYLE_OPTION
+
+
+@pytest.fixture(scope="session")
+def qapp_args():
+    return ["test", *STYLE_OPTION]
 
 
 @pytest.fixture

@@ -122,7 +122,7 @@ def _ensure_application() -> None:
     """The report command has none. On Linux it must not need a display, either."""
     if QApplication.instance() is None:
         platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
-        theme.use_style_and_font(QApplication(["forecast-report", *platform]))
+        theme.use_font(QApplication(["forecast-report", *platform, *theme.STYLE_OPTION]))
 
 
 def _uses_letter() -> bool:
