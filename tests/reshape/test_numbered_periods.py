@@ -133,7 +133,7 @@ def test_a_textbooks_t_against_months():
     assert_right(answered(dated(months), numbered(months, heading="t"), "The same months"), 8)
 
 
-def test_days_from_the_first_of_a_month_go_into_months_unasked():
+def test_days_that_cover_whole_months_go_into_months_unasked():
     months = [
         (None, sum(sold(day + timedelta(ahead)) for day in JANUARY[:size]))
         for ahead, size in ((0, 31), (31, 28), (59, 31))
@@ -141,9 +141,19 @@ def test_days_from_the_first_of_a_month_go_into_months_unasked():
     assert_right(analyse(daily("2025-01-01", "2025-03-31"), numbered(months)), 3)
 
 
-def test_whole_weeks_from_new_years_day_may_be_no_months():
-    sides = daily("2024-01-01", "2024-12-29"), numbered(spans("2024-01-01", [4, 4, 5] * 4))
-    assert_right(answered(*sides, "Mon 1 Jan 2024", numbered_as="4-4-5"), 12)
+@pytest.mark.parametrize(
+    ("last_day", "closed"),
+    [("2024-12-29", 12), ("2024-12-31", 12), ("2024-06-12", 5), ("2024-03-31", 3)],
+)
+def test_days_from_monday_1_january_may_be_no_months(last_day, closed):
+    sides = daily("2024-01-01", last_day), numbered(spans("2024-01-01", [4, 4, 5] * 4))
+    assert question(*sides).field == "numbered_as"
+    told = {"numbered_as": "4-4-5", "long_year": 0}
+    assert_right(answered(*sides, "Mon 1 Jan 2024", **told), closed)
+
+
+def test_days_that_stop_within_a_month_show_nothing():
+    sides = daily("2025-01-01", "2025-06-12"), numbered(spans("2024-12-29", [4, 4, 5] * 4))
     assert question(*sides).field == "numbered_as"
 
 

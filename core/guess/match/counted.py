@@ -7,7 +7,7 @@ import numpy as np
 from core.guess.match.calendar_log import CalendarLog, Dates, Sides, with_side
 from core.guess.match.counted_dates import WEEKS_IN, CountedSide, dated
 from core.guess.match.fiscal import counting_of
-from core.guess.match.lengths import span_noun
+from core.guess.match.lengths import WEEKDAYS, span_noun
 from core.guess.match.marks import framed_alone
 from core.guess.vocabulary import label_words
 from core.problems import Answer, Question
@@ -15,6 +15,7 @@ from core.reshape import period_numbers
 from core.setup import NUMBERINGS, Numbering
 from core.table import DAY, WEEK, Months
 
+_FIRST_WEEKDAYS = ("Saturday", "Sunday", "Monday")
 _MONTH_DAYS = 365 / 12
 _DAYS_IN: dict[Numbering, float] = {"day": 1, "week": 7, "quarter": 3 * _MONTH_DAYS}
 
@@ -76,14 +77,20 @@ def _why_months(counted: CountedSide, log: CalendarLog) -> str:
         return "" if may_be_theirs or may_be_quarters else f"The {other.side} are in whole months."
     if log.told.fiscal_start is not None:
         return "The fiscal year begins with a month."
-    edges = np.array([other.spans.starts[0], other.spans.ends[-1]])
-    begins_a_month, ends_one = Months(1).start_of(Months(1).index_of(edges)) == edges
-    may_be_weeks = counted.days_covered <= 7 * counted.count or (
-        counted.days_covered % 7 == 0 and not ends_one
-    )
-    if length <= DAY and begins_a_month and not may_be_weeks:
-        return f"The {other.side} begin on the first of a month."
+    if length <= DAY and _covers_whole_months(other) and not _may_count_weeks(counted):
+        return f"The {other.side} cover whole months."
     return ""
+
+
+def _covers_whole_months(dates: Dates) -> bool:
+    edges = np.array([dates.spans.starts[0], dates.spans.ends[-1]], "datetime64[s]")
+    return bool((edges == edges.astype("datetime64[M]")).all())
+
+
+def _may_count_weeks(counted: CountedSide) -> bool:
+    """A year of 4-4-5 weeks can begin on the first of a month too, if that begins a week."""
+    weekday = WEEKDAYS[(counted.other.spans.starts[0] // DAY + 3) % 7]
+    return weekday in _FIRST_WEEKDAYS or counted.days_covered <= 7 * counted.count
 
 
 def _possible(counted: CountedSide) -> list[Numbering]:
