@@ -74,8 +74,7 @@ class _Gaps:
         table, cells, snapshots = self.roles.table, self._cells, self._snapshots
         assert self.roles.actual is not None
         has_actual = ~np.isnan(self.roles.actual.values) & (is_scored(table.reasons) | self.is_lone)
-        of_cells, candidates = np.full(cells.count, -1), np.flatnonzero(has_actual)[::-1]
-        of_cells[cells.codes[candidates]] = candidates
+        of_cells = cells.first_of(np.flatnonzero(has_actual))
         actuals = of_cells[of_cells >= 0]
 
         counts = is_data(table.reasons) & (table.reasons != int(Reason.FILTERED_OUT))
@@ -123,6 +122,8 @@ class _Gaps:
     @cached_property
     def _snapshots(self) -> Grouping:
         periods = Grouping(self._periods, int(self._periods.max()) + 1)
+        if self.chosen is not None:  # the rows at other lags are never looked at
+            return periods
         return combine([periods, Grouping.of_values(self.lags)], len(self.lags))
 
     @cached_property

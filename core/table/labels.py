@@ -66,6 +66,8 @@ class Labels:
 
 def read_labels(cells: Cells, size: int) -> Labels:
     codes, spellings = _distinct(unpacked(cells), size)
+    if cells.texts is None and cells.widths is None:  # stored numbers have one spelling each
+        return Labels(codes, pc.if_else(pc.equal(spellings, ""), BLANK, spellings))
     spellings = _single_spaced(spellings)
     merged = pc.dictionary_encode(keys_of(spellings))
     if len(merged.dictionary) == len(spellings):

@@ -51,7 +51,7 @@ def guess_dating(stack: Stacked) -> Decision[Naming] | None:
     moments = np.array([each.moment for each in dates])
     grains = {each.grain for each in dates}
     grain = grains.pop() if len(grains) == 1 and "day" not in grains else None
-    periods = Periods.of(np.arange(len(dates)), moments, grain)
+    periods = Periods.of(np.arange(len(dates), dtype=np.int32), moments, grain)
     _check_doubles(stack, periods)
     span = " to ".join(dict.fromkeys(periods.name(code) for code in (0, len(periods) - 1)))
     what = "when it was made" if names_are == "snapshots" else "which period it is for"
