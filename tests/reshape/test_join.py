@@ -145,3 +145,17 @@ def test_items_as_columns_match_items_as_rows():
     )
     assert pairs(analyse(wide, long)) == [(10, 12), (20, 16), (30, 30), (40, 44)]
     assert pairs(analyse(long, wide)) == [(12, 10), (16, 20), (30, 30), (44, 40)]
+
+
+def test_an_items_average_price_does_not_depend_on_how_often_a_month_was_forecast():
+    actuals = "Item,Month,Price,Actual\nX,2025-01,2,10\nX,2025-02,4,10\nY,2025-03,1,10"
+    forecasts = """
+        Item,Month,Lag,Plan
+        X,2025-01,1,10
+        X,2025-02,1,10
+        X,2025-02,2,10
+        X,2025-02,3,10
+        X,2025-03,1,5
+        Y,2025-03,1,10"""
+    analysis = analyse(actuals, forecasts, unmatched="zero", weight="Price", lag=1)
+    assert pairs(analysis)[0] == (0, 5 * 3)

@@ -94,10 +94,14 @@ class _Carrier:
 
     @cached_property
     def _present(self) -> Ints:
-        """A row that went into a sum is represented by that sum."""
+        """One for each of the side's rows, though an actual is there again for each lag.
+
+        A row that went into a sum is represented by that sum.
+        """
         reasons = self.side.table.reasons
         counts = np.append(is_data(reasons) & (reasons != int(Reason.FILTERED_OUT)), False)
-        return np.flatnonzero(counts[self.rows]).astype(np.int32)
+        is_new = np.append(True, self.rows[1:] != self.rows[:-1])
+        return np.flatnonzero(counts[self.rows] & is_new)
 
     def _rows_describing(self, column: Column, groups: Grouping) -> Ints:
         """A missing row takes its group's label, if that never varies."""
