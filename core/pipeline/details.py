@@ -44,7 +44,8 @@ class Details:
             return sides
         finer = int(sizes[1] > sizes[0])
         return [
-            self._added(outcome, e, details) if at == finer else e for at, e in enumerate(sides)
+            self._added(outcome, side, details) if place == finer else side
+            for place, side in enumerate(sides)
         ]
 
     def after_matching(self, outcome: Outcome, table: Table, own: guess.Tables) -> Table:
@@ -121,10 +122,10 @@ class Details:
                 raise Question(headline, "It has a row for each item.", "details_sheet", (use,))
         added = listed([each.name for each in found.table.columns[1:] if not table.find(each.name)])
         text = f"The sheet {quoted(found.sheet)} has details of these items: {added}."
-        return self._steps.run(_with_offer, table, text, replace(use, label="Use them"))
+        return self._steps.run(_telling_of_offer, table, text, replace(use, label="Use them"))
 
 
-def _with_offer(table: Table, text: str, action: Answer) -> Table:
+def _telling_of_offer(table: Table, text: str, action: Answer) -> Table:
     return replace(table, notices=(*table.notices, Notice("details-offer", text, action=action)))
 
 

@@ -16,11 +16,10 @@ from core.pipeline.stack_files import Files
 from core.pipeline.stacking import Stacker
 from core.problems import Problem, Question
 from core.read.book import Book, open_book
-from core.read.grid import Grid
 from core.read.source import Source
 from core.reading import cut_out, plain_table
 from core.reshape import laid_out, unfold, with_borrowed, with_past_as_actuals
-from core.setup import Input, Setup
+from core.setup import Setup
 from core.steps import Steps
 from core.table import Table, amounts
 
@@ -92,20 +91,17 @@ class Pipeline:
     def _survey(self, setup: Setup, sources: list[Source]) -> guess.Survey:
         opens, spots = [], []
         for place, source in enumerate(sources):
-            book, input, steps = (
-                self._book(place, source),
-                setup.input(place),
-                self._steps.within(place),
-            )
+            book, input = self._book(place, source), setup.input(place)
             with _asked_of_input(place):
                 sheet = guess.known_sheet(book, input.sheet)
             opens.append(guess.Open(self._tables(place, source, setup), sheet))
             # One table in one sheet leaves nothing to rank, unless its other half may be elsewhere.
             if sheet and not input.like_sheets and (len(sources) > 1 or len(book.sheets) == 1):
-                regions = steps.run(guess.regions_in, self._grid(book, sheet.value, place, input))
-                spots += (
-                    [guess.Spot(sheet, regions[0])] if len(regions) == 1 or input.is_placed else []
-                )
+                steps = self._steps.within(place)
+                grid = steps.run(Book.read, book, sheet.value, input.separator, input.encoding)
+                regions = steps.run(guess.regions_in, grid)
+                if len(regions) == 1 or input.is_placed:
+                    spots.append(guess.Spot(sheet, regions[0]))
         if len(spots) == len(sources):
             return guess.Survey(tuple(spots))
         first, apart = setup.inputs[0], opens[1] if len(opens) > 1 else None
@@ -131,18 +127,14 @@ class Pipeline:
         steps, input, stacker = self._steps.within(place), setup.input(place), self._stackers[place]
         book = self._book(place, sheet.source)
         sheet.stack = stacker.stack(files, book, spot, input)
-        if sheet.stack and not (shown := sheet.stack.to_show(sheet, input.shown_table)).is_at(
-            sheet
-        ):
-            book, steps = stacker.book(shown.source), steps.within("shown")
-            sheet.source, sheet.choice, sheet.others = (
-                shown.source,
-                Decision(shown.sheet),
-                book.sheets,
-            )
-        title = (
-            next((e.title for e in sheet.stack.tables if e.is_at(sheet)), "") if sheet.stack else ""
-        )
+        title = ""
+        if sheet.stack is not None:
+            shown = sheet.stack.to_show(sheet, input.shown_table)
+            title = shown.title
+            if not shown.is_at(sheet):
+                book, steps = stacker.book(shown.source), steps.within("shown")
+                sheet.source, sheet.choice = shown.source, Decision(shown.sheet)
+                sheet.others = book.sheets
         with naming_a_failure(title, input):
             own = input.of_one_table
             grid = sheet.grid = steps.run(Book.read, book, sheet.name, own.separator, own.encoding)
@@ -152,11 +144,6 @@ class Pipeline:
         sheet.body = steps.run(cut_out, grid, sheet.reading.extent.value)
         sheet.table = steps.run(plain_table, sheet.body, sheet.reading, place)
         return sheet.table
-
-    def _grid(self, book: Book, sheet: str, place: int, input: Input) -> Grid:
-        return self._steps.within(place).run(
-            Book.read, book, sheet, input.separator, input.encoding
-        )
 
     def _reshaped(self, outcome: Outcome) -> Table:
         """Every input laid out plainly, and matched if there are two."""

@@ -1,7 +1,7 @@
 """Which files and sheets make up one input, and what each is called."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from core import guess
@@ -73,15 +73,21 @@ def _file_titles(sources: Sequence[Source]) -> dict[Source, str]:
     }
 
 
-def stack_of(files: Files, found: list[tuple[Sequence[str], str]], input: Input) -> Stack:
-    """`found` has each file's sheets, or why it cannot be opened."""
-    titles, by_sheet = _file_titles(files.sources), any(len(sheets) > 1 for sheets, _ in found)
+def stack_of(
+    files: Files,
+    sheets: Mapping[Source, Sequence[str]],
+    failures: Mapping[Source, str],
+    input: Input,
+) -> Stack:
+    """Each file has its `sheets`, or else its reason among the `failures` to open."""
+    titles, by_sheet = _file_titles(files.sources), any(len(each) > 1 for each in sheets.values())
     family = guess.family_of(Path(files.lead.name).stem)
     tables = []
-    for source, (sheets, why_not) in zip(files.sources, found, strict=True):
+    for source in files.sources:
+        why_not = failures.get(source, "")
         file, stem = titles[source], os.path.splitext(titles[source])[0].replace("/", " ")  # noqa: PTH122
         is_of_the_family = family is not None and guess.family_of(Path(source.name).stem) == family
-        for sheet in sheets:
+        for sheet in sheets.get(source, ("",)):
             title, text = file, stem
             if not files.are_several:
                 title = text = sheet.strip()

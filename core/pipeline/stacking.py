@@ -1,6 +1,5 @@
 """One input's files and sheets, each read like the one that leads, and made into one table."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 
 from core import guess
@@ -50,24 +49,30 @@ class Stacker:
         sheets = tuple(dict.fromkeys(spot.like or sheets))
         if len(sheets) == 1 and not files.are_several:
             return None
-        with naming_a_failure(files.title_of_lead, input):
-            model = self._steps.run(guess.sample_at, book, spot, input.separator, input.encoding)
         kept = self._of_files = {each: self._of_files.get(each, Steps()) for each in files.sources}
         self._books, self._region = {files.lead: book}, spot.region
+        failures: dict[Source, str] = {}
 
-        text = Input(separator=input.separator, encoding=input.encoding)
-
-        def sheets_of(source: Source) -> tuple[Sequence[str], str]:
+        def opened(source: Source) -> None:
             try:
-                if source == files.lead:
-                    return sheets, ""
-                own = self._books[source] = kept[source].run(open_book, source)
-                return kept[source].run(guess.sheets_in_another, own, sheets, model, text), ""
+                self._books[source] = kept[source].run(open_book, source)
             except Problem as problem:
-                return ("",), problem.headline
+                failures[source] = problem.headline
 
-        found = list(in_parallel(sheets_of, files.sources))
-        return stack_of(files, found, input)
+        others = [each for each in files.sources if each != files.lead]
+        list(in_parallel(opened, others))
+        found = {source: own.sheets for source, own in self._books.items()} | {files.lead: sheets}
+        if to_choose_from := [each for each in others if len(found.get(each, ())) > 1]:
+            text = Input(separator=input.separator, encoding=input.encoding)
+            with naming_a_failure(files.title_of_lead, input):
+                model = self._steps.run(guess.sample_at, book, spot, text.separator, text.encoding)
+
+            def like_sheets(source: Source) -> tuple[str, ...]:
+                own = self._books[source]
+                return kept[source].run(guess.sheets_in_another, own, sheets, model, text)
+
+            found.update(zip(to_choose_from, in_parallel(like_sheets, to_choose_from), strict=True))
+        return stack_of(files, found, failures, input)
 
     def book(self, source: Source) -> Book:
         """Of one of the stack's files."""

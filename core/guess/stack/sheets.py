@@ -45,12 +45,12 @@ def sheets_like(found: Found, tables: Tables, holds: Role | None, is_told: bool)
     return tuple(sheet for place, sheet in enumerate(book.sheets) if is_like(place, sheet))
 
 
-def sheets_in_another(book: Book, sheets: tuple[str, ...], model: Table, input: Input) -> list[str]:
+def sheets_in_another(
+    book: Book, sheets: tuple[str, ...], model: Table, input: Input
+) -> tuple[str, ...]:
     """Those of the same names as in the model's own file, or else the ones that are like it."""
-    if len(book.sheets) == 1:
-        return list(book.sheets)
     named = {fold(each) for each in sheets}
-    if same := [each for each in book.sheets if fold(each) in named]:
+    if same := tuple(each for each in book.sheets if fold(each) in named):
         return same
     tables = Tables(book, input.separator, input.encoding)
     visible = [each for each in book.sheets[:_MOST_SAMPLED] if each not in book.hidden]
@@ -59,7 +59,7 @@ def sheets_in_another(book: Book, sheets: tuple[str, ...], model: Table, input: 
     ]
     families = set(map(family_of, sheets)) - {None}
     alike.sort(key=lambda each: family_of(each) not in families)
-    return (alike if len(sheets) > 1 else alike[:1]) or list(book.sheets[:1])
+    return tuple(alike if len(sheets) > 1 else alike[:1]) or book.sheets[:1]
 
 
 def leading_file(sources: Sequence[Source]) -> Source:
