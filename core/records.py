@@ -7,9 +7,10 @@ the time that a small file takes. Records share theirs. `replace` and `fields` w
 from collections.abc import Callable
 from dataclasses import MISSING, FrozenInstanceError, dataclass, field, fields
 from operator import attrgetter
-from typing import Any, TypeVar, dataclass_transform, overload
+from typing import Any, Generic, TypeVar, cast, dataclass_transform, overload
 
 Kind = TypeVar("Kind", bound=type)
+Value = TypeVar("Value")
 
 
 @overload
@@ -28,6 +29,23 @@ def record(cls: Any = None, /, *, eq: bool = True, kw_only: bool = False) -> Any
     if eq:
         cls.__eq__, cls.__hash__ = _comparisons(cls)
     return cls
+
+
+class on_first_use(Generic[Value]):
+    """A `cached_property` for work that may wait on the pool.
+
+    Python 3.11's has one lock for all objects of a class. A thread that held it would wait for
+    ever on a pool whose workers were waiting for the same property of other objects.
+    """
+
+    def __init__(self, work: Callable[[Any], Value]) -> None:
+        self._work = work
+
+    def __get__(self, owner: object, kind: type | None = None) -> Value:
+        if owner is None:  # asked of the class
+            return cast(Value, self)
+        value: Value = vars(owner).setdefault(self._work.__name__, self._work(owner))
+        return value
 
 
 def _initialiser(cls: Any) -> Callable[..., None]:

@@ -1,10 +1,12 @@
 """A record does what a frozen dataclass does."""
 
 from dataclasses import FrozenInstanceError, dataclass, field, replace
+from threading import Barrier
 
 import pytest
 
-from core.records import record
+from core.jobs import both
+from core.records import on_first_use, record
 
 
 @pytest.fixture(params=[record, dataclass(frozen=True)], ids=["record", "dataclass"])
@@ -37,3 +39,18 @@ def test_refusals(point):
     for ordered, named in (((), {}), ((1,), {"z": 1}), ((1, 2, (), 4), {})):
         with pytest.raises(TypeError):
             point(*ordered, **named)
+
+
+def test_two_objects_work_out_a_property_at_the_same_time():
+    meeting = Barrier(2, timeout=10)
+
+    @record(eq=False)
+    class Waiting:
+        @on_first_use
+        def place(self):
+            return meeting.wait()
+
+    first, second = Waiting(), Waiting()
+    places = both(lambda: first.place, lambda: second.place)
+    assert sorted(places) == [0, 1]
+    assert (first.place, second.place) == places

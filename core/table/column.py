@@ -3,7 +3,6 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from enum import Enum
-from functools import cached_property
 from typing import Literal
 
 import numpy as np
@@ -13,7 +12,7 @@ from core.arrays import Flags, Floats, Ints
 from core.parse import DateStyle, Numbers, places_of
 from core.read.grid import Cells
 from core.read.letters import column_letter
-from core.records import record
+from core.records import on_first_use, record
 from core.setup import DecimalMark
 from core.table.calendar import Calendar
 from core.table.cells import take_cells, take_values, value_at
@@ -163,14 +162,14 @@ class Column:
         """It says what a row is about."""
         return not self.is_quantity and self.use is not Use.IGNORED
 
-    @cached_property
+    @on_first_use
     def sample(self) -> Floats:
         """Some of the values, spread over the whole column."""
         values = self.values[spread_rows(self.size)]
         values = values[~np.isnan(values)]
         return values if len(values) > 20 else self.values[~np.isnan(self.values)][:SAMPLE_ROWS]
 
-    @cached_property
+    @on_first_use
     def places(self) -> int | None:
         """How many decimals the values are rounded to, if they are."""
         return places_of(self.sample)

@@ -5,7 +5,7 @@ stated way of reading them alone, so every Column that shares the content gets t
 """
 
 from dataclasses import field
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 import pyarrow as pa
@@ -13,7 +13,7 @@ import pyarrow as pa
 from core.arrays import Flags, Ints, freeze
 from core.parse import DateStyle, Numbers, TypedDates, hours_in, read_numbers, split_dates
 from core.read.grid import Cells
-from core.records import record
+from core.records import on_first_use, record
 from core.setup import DecimalMark
 from core.table.calendar import Calendar, calendar_of_dates, calendar_of_numbers, calendar_of_texts
 from core.table.cells import filled_cells
@@ -51,23 +51,23 @@ class Content:
             texts = unread_texts.cast(pa.string()).take(pa.array(places, mask=places < 0))
         return cls(Cells(numbers.values, texts), size, given_numbers=numbers)
 
-    @cached_property
+    @on_first_use
     def filled(self) -> Flags:
         filled = filled_cells(self.cells, self.size)
         freeze(filled)
         return _all_rows(self.size) if filled.all() else filled
 
-    @cached_property
+    @on_first_use
     def labels(self) -> Labels:
         given = self.given_labels
         return read_labels(self.cells, self.size) if given is None else given
 
-    @cached_property
+    @on_first_use
     def typed_dates(self) -> TypedDates:
         """Of each of the labels' names."""
         return split_dates(self.labels.names)
 
-    @cached_property
+    @on_first_use
     def as_hours(self) -> "Content":
         """With lengths of time that are written as 1:30 turned into numbers."""
         hours = np.array(list(map(hours_in, self.labels.names.to_pylist())))[self.labels.codes]
