@@ -3,11 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
+from itertools import product
 
 import numpy as np
 
 from core.arrays import Flags, Ints
 from core.formatting import listed, quoted
+from core.jobs import in_parallel
 from core.notices import Notice
 from core.records import record
 from core.reshape.rearranging import rearranged
@@ -102,10 +104,8 @@ class _Spread:
         new = NewColumns(each.take(rows) for each in self.keys)
         for column in (*self._descriptions(), *shared):
             new.add(self._common_column(column))
-        for scenario in spreading.scenarios:
-            for value in values:
-                name = scenario.name if len(values) == 1 else f"{scenario.name} {value.name}"
-                new.add(self._scenario_column(value, scenario, name))
+        for column in in_parallel(self._scenario_column, product(spreading.scenarios, values)):
+            new.add(column)
         names = listed([each.name for each in spreading.scenarios])
         notice = Notice("layout", f"{quoted(self.scenario.name)} says what each value is: {names}.")
         period = table.period_column if table.period_column in spreading.keys else None
@@ -177,7 +177,9 @@ class _Spread:
         rows = np.where(own >= 0, own, self._rows_among(filled, self._across_lags))
         return self.table.located(column).take(np.concatenate([rows, self._others]))
 
-    def _scenario_column(self, value: Column, scenario: Scenario, name: str) -> Column:
+    def _scenario_column(self, pair: tuple[Scenario, Column]) -> Column:
+        scenario, value = pair
+        name = scenario.name if len(self.spreading.values) == 1 else f"{scenario.name} {value.name}"
         labels = self.scenario.labels
         groups = self._across_lags if scenario.name == self.spreading.actual else self.groups
         rows = self._rows_among(self._is_in(scenario.name), groups)

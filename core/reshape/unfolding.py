@@ -9,6 +9,7 @@ import pyarrow as pa
 
 from core.arrays import Ints
 from core.formatting import count, listed, quoted
+from core.jobs import in_parallel
 from core.notices import Notice
 from core.parse import NO_YEAR, Numbers
 from core.records import record
@@ -67,7 +68,7 @@ def unfold(table: Table, unfolding: Unfolding) -> Table:
     lines = np.flatnonzero(has_content).astype(np.int32)
     rows = lines.repeat(width)
 
-    new = NewColumns(column.take(rows) for column in kept)
+    new = NewColumns(in_parallel(lambda column: column.take(rows), kept))
     headings = unfolding.headings.take(np.tile(np.arange(width, dtype=np.int16), len(lines)))
     if unfolding.year is not None:
         headings = _in_each_rows_year(headings, table[unfolding.year].take(rows))

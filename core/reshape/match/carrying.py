@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from core.arrays import Flags, Ints
+from core.jobs import in_parallel
 from core.notices import Reason
 from core.records import record
 from core.reshape.match.keys import KeyedSides, Side
@@ -40,22 +41,26 @@ def add_other_columns(
     actuals = _Carrier(keys.actuals, left, items, periods)
     forecasts = _Carrier(keys.forecasts, right, items, periods)
     twins = {each.actuals: each.forecasts for each in keys.match.attributes}
-    differing = set()
-    for column in actuals.columns:
-        if column.name == keys.match.lag:  # when the actual was published makes no lag
-            continue
-        if column.name not in twins:
-            new.add(actuals.carried(column))
-            continue
-        merged, differs = _attribute(actuals, forecasts, column, twins[column.name])
-        new.add(merged)
-        differing |= {twins[column.name]} if differs else set()
+    own = [each for each in actuals.columns if each.name != keys.match.lag]  # only forecasts lag
+
+    def of_the_actuals(column: Column) -> tuple[Column, bool]:
+        if column.name in twins:
+            return _attribute(actuals, forecasts, column, twins[column.name])
+        return actuals.carried(column), False
+
+    merged = set(twins.values())  # the forecasts' columns that say nothing more
+    for column, (carried, differs) in zip(own, in_parallel(of_the_actuals, own), strict=True):
+        new.add(carried)
+        if differs:
+            merged.discard(twins[column.name])
     parts_of_the_date = keys.time.right.made_from if keys.time else ()
-    for column in forecasts.columns:
-        is_there = column.name in twins.values() and column.name not in differing
-        if not is_there and not (column.name in parts_of_the_date and new.has(column.name)):
-            carried = replace(forecasts.carried(column), from_forecast_side=True)
-            _add_from_forecasts(new, carried, left < 0)
+    theirs = [
+        each
+        for each in forecasts.columns
+        if each.name not in merged and not (each.name in parts_of_the_date and new.has(each.name))
+    ]
+    for carried in in_parallel(forecasts.carried, theirs):
+        _add_from_forecasts(new, replace(carried, from_forecast_side=True), left < 0)
 
 
 @record(eq=False)

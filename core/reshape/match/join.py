@@ -6,6 +6,7 @@ import numpy as np
 
 from core.arrays import Flags, Ints
 from core.formatting import listed, quoted
+from core.jobs import in_parallel
 from core.notices import Notice, Reason
 from core.problems import Answer, Problem, Question
 from core.reshape.match.carrying import add_other_columns
@@ -47,7 +48,7 @@ def join(
         raise _nothing_matches(keys)
 
     either = np.where(left >= 0, left, len(actuals.table) + right)
-    new = NewColumns(each.both.take(either) for each in keys.shared)
+    new = NewColumns(in_parallel(lambda each: each.both.take(either), keys.shared))
     items = combine([each.labels for each in new.columns[: len(keys.labels)]], len(either))
     tables = actuals.table, forecasts.table
     reasons = np.concatenate([each.reasons for each in tables])[either]
