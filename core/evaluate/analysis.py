@@ -53,7 +53,7 @@ class Analysis:
         self._narrowed: dict[int, Analysis] = {}
         # What is known of a grouping goes when the grouping does: pages make their own each time.
         self._tallies = WeakKeyDictionary[Grouping, dict[int, dict[Need, Tally]]]()
-        self._by_item = WeakKeyDictionary[Grouping, Grouping]()
+        self._by_item = WeakKeyDictionary[Grouping, tuple[Grouping, Grouping]]()
         self._mixed = WeakKeyDictionary[Grouping, Flags]()
         self._single = WeakKeyDictionary[Grouping, Flags]()
 
@@ -244,7 +244,7 @@ class Analysis:
         cells = self._cells(grouping)
         tally = self._applied(metric, self.tallies(metric.needs, forecast, cells), cells)
         if cells is not grouping:
-            tally = _averaged(tally, Grouping(grouping.codes[cells.firsts], grouping.count))
+            tally = _averaged(tally, self._items_in(grouping)[1])
         values = tally.values
         if metric.adds_units and self.rows.roles.measure is not None:
             values = np.where(self._mixes_units(grouping), np.nan, values)
@@ -265,10 +265,13 @@ class Analysis:
 
     def _cells(self, grouping: Grouping) -> Grouping:
         """What a metric is worked out on: each group or, where items are averaged, its items."""
-        if self.setup.formula.average != "items":
-            return grouping
+        return self._items_in(grouping)[0] if self.setup.formula.average == "items" else grouping
+
+    def _items_in(self, grouping: Grouping) -> tuple[Grouping, Grouping]:
+        """The rows by group and item, and each of those cells' group."""
         if grouping not in self._by_item:
-            self._by_item[grouping] = combine([grouping, self.items.grouping], len(self.rows))
+            cells = combine([grouping, self.items.grouping], len(self.rows))
+            self._by_item[grouping] = cells, grouping.take(cells.firsts)
         return self._by_item[grouping]
 
     def _mixes_units(self, grouping: Grouping) -> Flags:
@@ -295,7 +298,8 @@ def _of_no_rows(groups: Grouping) -> Tally:
 
 
 def _averaged(of_items: Tally, groups: Grouping) -> Tally:
-    defined = ~np.isnan(of_items.values)
-    with np.errstate(invalid="ignore"):
-        values = groups.total(np.nan_to_num(of_items.values)) / groups.total(defined)
-    return Tally(values, groups.total(of_items.rows * defined.astype(float)).astype(np.intp))
+    values, rows = of_items.values, of_items.rows
+    if (gaps := np.isnan(values)).any():
+        defined = np.flatnonzero(~gaps)
+        values, rows, groups = values[defined], rows[defined], groups.take(defined)
+    return Tally(groups.mean(values), groups.total(rows.astype(float)).astype(np.intp))
