@@ -88,7 +88,7 @@ def gestures(window, path, folder):
         "Three forecasts, by item",
         lambda: session.change(forecasts=tuple(FORECASTS), by=("Item",)),
     )
-    for page in ("errors", "over_time", "compare", "groups"):
+    for page in ("errors", "over_time", "compare", "scorecard", "groups"):
         yield f"{page} tab", lambda page=page: session.change_view(page=page)
         yield (
             f"Change a forecast, on {page}",
@@ -97,6 +97,10 @@ def gestures(window, path, folder):
     yield "Sort the groups", lambda: groups().sort_by(0)
     yield "Drill into a group", lambda: session.act(groups().listing.action(7))
     yield "Back to all groups", lambda: window.workspace.back_button.click()
+    yield "Score from a date", lambda: session.change(since="2022-01-01")
+    yield "Undo that", session.undo
+    yield "Sum to item and quarter", lambda: session.change(level=("Item", "quarter"))
+    yield "Undo that", session.undo
     yield "Add medians and MASE", lambda: session.change(metrics=("MAE", "MdAE", "MdAPE", "MASE"))
     yield from sheet_gestures(window)
     for name in ("scores.csv", "report.pdf", "report.xlsx"):
