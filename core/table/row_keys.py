@@ -90,11 +90,10 @@ def marked_by_key(table: Table, mark: RowMark) -> RowMark:
 def rows_marked(table: Table, marks: Sequence[RowMark]) -> list[range]:
     """For each mark, its rows. A run whose ends are no longer as far apart has none."""
     keys = [key for mark in marks for key in (mark.key, mark.through) if key is not None]
-    found = dict(zip(keys, rows_with_keys(table, keys), strict=True))
-    runs = []
+    found, runs = iter(rows_with_keys(table, keys)), []
     for mark in marks:
-        first = row_numbered(table, mark.number or 0) if mark.key is None else found[mark.key]
-        last = first if mark.through is None else found[mark.through]
+        first = row_numbered(table, mark.number or 0) if mark.key is None else next(found)
+        last = first if mark.through is None else next(found)
         if first is None or last is None or last - first + 1 != mark.length:
             runs.append(range(0))
         else:

@@ -46,7 +46,7 @@ def test_the_working_has_the_digits_that_make_its_total():
 
 
 def test_the_scores_over_unlike_units_have_no_empty_columns():
-    scores = build_screen(run(TWO_MEASURES), View()).scores
+    scores = build_screen(run(TWO_MEASURES), View()).scores()
     assert [each.title for each in scores.fields[1:]] == ["MAPE", "MPE", "MdAPE", "sMAPE"]
 
 

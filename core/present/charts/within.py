@@ -57,14 +57,15 @@ def share_within(errors: list[Errors], names: list[str], chosen: int = 0) -> Cha
 def _curve(errors: Errors, ordered: Floats, high: float, colour: Colour, name: str) -> Line:
     few = len(ordered) <= _CURVE_POINTS
     limits = np.unique(ordered) if few else np.linspace(0, high, _CURVE_POINTS)
-    shares = 100 * np.searchsorted(ordered, limits, "right") / len(ordered)
     if few:  # a staircase, since no row lies between two neighbours
         limits = np.concatenate([[0], np.repeat(limits, 2), [max(1.05 * high, limits[-1])]])
-        shares = np.repeat(np.append(0, shares), 2)
+    shares = within = 100 * np.searchsorted(ordered, limits, "right") / len(ordered)
+    if few:  # each step is first drawn at the height of the one before
+        shares = np.repeat(np.append(0, within[1:-1:2]), 2)
 
     def tip(point: int) -> str:
-        share = 100 * float(np.searchsorted(ordered, limits[point], "right")) / len(ordered)
-        return f"{name}\n{percent(share)} of rows were within {errors.say(limits[point])}".strip()
+        share = percent(within[point])
+        return f"{name}\n{share} of rows were within {errors.say(limits[point])}".strip()
 
     def missed_by_more(point: int) -> RowPick:
         limit = limits[point]

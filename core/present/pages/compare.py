@@ -77,9 +77,13 @@ def compare_page(analysis: Analysis, forecast: int, view: View) -> Page:
     )
     leaderboard = forecast_table("Leaderboard", analysis, order, caption)
     page = Page(headline, rows_of(leaderboard, _not_compared(analysis), (overlay, lead), luck))
-    return page.followed_by(
-        lambda: _in_detail(analysis, order[0], naive(), timeline), len(analysis.rows.table)
-    )
+
+    def in_detail() -> BlockRows:
+        found = naive()
+        naive.cache_clear()  # each has a copy of the rows, and the screen keeps this function
+        return _in_detail(analysis, order[0], found, timeline)
+
+    return page.followed_by(in_detail, len(analysis.rows.table))
 
 
 def _in_detail(

@@ -18,6 +18,7 @@ from core.evaluate.range_metrics import (
 )
 from core.evaluate.range_terms import OfRange
 from core.formatting import count, percent, quoted
+from core.jobs import both
 from core.present.blocks import Link, Picker, Remark, Remarks, RowPick
 from core.present.cards import cards
 from core.present.charts.axes import number_axis
@@ -38,13 +39,23 @@ _NOTHING = (None, None)
 
 
 def ranges_page(analysis: Analysis, forecast: int, view: View) -> Page:
-    headline, score = range_headline(analysis, forecast), main_score(analysis, forecast)
+    score = main_score(analysis, forecast)
+    page, headline = both(
+        lambda: _without_a_headline(analysis, forecast, view, score),
+        lambda: range_headline(analysis, forecast),
+    )
+    return replace(page, headline=headline)
+
+
+def _without_a_headline(
+    analysis: Analysis, forecast: int, view: View, score: RangeScore | None
+) -> Page:
     level = analysis.main_range if score is None else score.level
     metrics = _defined(analysis, level, [forecast])
     lag_chart, lag_table = _by_lag(analysis, forecast, level, metrics) if score else _NOTHING
     group_chart, group_table = _by_group(analysis, forecast, level) if score else _NOTHING
     return Page(
-        headline,
+        "",
         rows_of(
             _level_question(score),
             group_table if analysis.unlike_units else None,

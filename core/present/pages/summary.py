@@ -1,7 +1,9 @@
 """The first tab: one or two sentences, the headline metrics, the findings and two charts."""
 
 import math
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from core.evaluate.analysis import Analysis
 from core.evaluate.metrics import BY_KEY
@@ -31,27 +33,36 @@ MOST_ROWS_SEARCHED_AT_ONCE = 5_000
 
 
 def summary_page(analysis: Analysis, forecast: int, view: View) -> Page:
-    page = figures_page(analysis, forecast, view.zoom)
-
-    def with_findings() -> Page:
+    def with_findings(page: Page) -> Page:
         found = (each.blocks for each in stated_findings(analysis, forecast))
         return replace(page, rows=(*found, *page.rows))
 
-    if len(analysis.rows) > MOST_ROWS_SEARCHED_AT_ONCE and forecast not in analysis.findings:
-        return replace(page, finish=with_findings, awaiting="Looking for what stands out…")
-    return with_findings()
+    if len(analysis.rows) <= MOST_ROWS_SEARCHED_AT_ONCE or forecast in analysis.findings:
+        return with_findings(figures_page(analysis, forecast, view.zoom))
+    first = _figures(analysis, forecast, view.zoom)
+    finish = partial(_with_advice, lambda: with_findings(first), analysis, forecast)
+    return replace(first, finish=finish, awaiting="Looking for what stands out…")
 
 
 def figures_page(analysis: Analysis, forecast: int, zoom: Zoom | None = None) -> Page:
     """The Summary without its findings."""
+    return _with_advice(partial(_figures, analysis, forecast, zoom), analysis, forecast)
+
+
+def _with_advice(make_page: Callable[[], Page], analysis: Analysis, forecast: int) -> Page:
+    page, guidance = both(make_page, partial(advice, analysis, forecast))
+    return replace(page, rows=page.rows + rows_of(guidance))
+
+
+def _figures(analysis: Analysis, forecast: int, zoom: Zoom | None) -> Page:
     analysis = analysis.on_rows_of(forecast)
     by_measure = analysis.groups if analysis.unlike_units else None
-    charts, guidance = both(
+    figures, charts = both(
+        lambda: cards(overall_metrics(analysis), analysis, forecast),
         lambda: (
             spread_chart(Errors.of(analysis, forecast, "error")),
             None if analysis.unlike_units else _actual_and_forecast(analysis, forecast, zoom),
         ),
-        lambda: advice(analysis, forecast),
     )
     return Page(
         headline(analysis, forecast),
@@ -60,9 +71,8 @@ def figures_page(analysis: Analysis, forecast: int, zoom: Zoom | None = None) ->
             None if by_measure is None else group_table(analysis, by_measure, [forecast]),
             charts,
             lag_table(analysis, [forecast]) if len(analysis.rows.scored_lags) > 1 else None,
-            guidance,
         ),
-        cards(overall_metrics(analysis), analysis, forecast),
+        figures,
     )
 
 
