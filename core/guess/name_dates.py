@@ -107,7 +107,8 @@ def _split(name: str) -> tuple[str, str]:
 
 def _spans(name: str) -> Iterator[tuple[int, int, int]]:
     """How many parts each date has, with its start and its end."""
-    blanked = _COUNTERS.sub(lambda found: "#" * len(found[0]), name.lower()[:200])
+    lower = "".join(each.lower()[0] for each in name[:200])  # İ would become two, and move the rest
+    blanked = _COUNTERS.sub(lambda found: "#" * len(found[0]), lower)
     tokens = list(_WORD_OR_NUMBER.finditer(blanked))
     for first, last in combinations_with_replacement(range(len(tokens)), 2):
         word = fold(tokens[first][0])

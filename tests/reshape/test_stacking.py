@@ -30,6 +30,7 @@ from tests.reshape.sheets import by_group, left_out, pairs
         ["fc_202501", "fc_202502", "fc_202503", "fc_202504"],
         ["DP Jan-25 v2", "DP Feb-25", "DP Mar-25 (1)", "DP Apr-25 final"],
         ["January", "February", "March", "April"],
+        [f"İZMİR 2025-0{month}" for month in (1, 2, 3, 4)],
         ["plan 31.01.2025", "plan 28.02.2025", "plan 31.03.2025", "plan 30.04.2025"],
         ["20250106_export", "20250203_export", "20250303_export", "20250407_export"],
         ["2025-01/forecast", "2025-02/forecast", "2025-03/forecast", "2025-04/forecast"],
