@@ -159,3 +159,15 @@ def test_an_items_average_price_does_not_depend_on_how_often_a_month_was_forecas
         Y,2025-03,1,10"""
     analysis = analyse(actuals, forecasts, unmatched="zero", weight="Price", lag=1)
     assert pairs(analysis)[0] == (0, 5 * 3)
+
+
+@pytest.mark.parametrize("last_row", ["", "\nTotal,,486"])
+def test_a_month_number_beside_the_date_does_not_pool_two_years(last_row):
+    rows = (
+        f"{year}-{month:02}-{day:02},{month},{10 * month + year - 2024}"
+        for year in (2024, 2025)
+        for month in (1, 2, 3)
+        for day in (3, 17)
+    )
+    actuals = "Date,Month,Actual\n" + "\n".join(rows) + last_row
+    assert question(actuals, "Month,Plan\n1,21\n2,41\n3,61").field == "first_year"

@@ -8,7 +8,7 @@ from core.guess.vocabulary import calendar_words
 from core.parse import fold
 from core.reshape import has_figures
 from core.setup import ChosenColumns
-from core.table import Column, Kind, Table, combine, key_of, spread_rows
+from core.table import Column, Kind, Table, combine, key_of, spread_rows, steps_of
 
 _MOST_ASTRAY = 0.02  # of the rows, in another month than that of their date
 
@@ -46,11 +46,11 @@ def _twin_of(wanted: Column, table: Table, dates: Column) -> Column | None:
 
 
 def _numbers_the_months(column: Column, dates: Column) -> bool:
-    rows = spread_rows(column.size)
-    months = dates.periods.points.astype("datetime64[M]").astype(np.int64) % 12 + 1
-    return column.kind is Kind.NUMBER and bool(
-        (column.values[rows] == months[dates.periods.codes[rows]]).all()
-    )
+    """A row with no date, such as a total, has no say."""
+    rows, codes = spread_rows(column.size), dates.periods.codes
+    rows = rows[codes[rows] >= 0]
+    months = steps_of(dates.periods.points, "month")[codes[rows]] % 12 + 1
+    return column.kind is Kind.NUMBER and bool((column.values[rows] == months).all())
 
 
 def lag_of(forecasts: Table, time: Column | None, chosen: ChosenColumns) -> Column | None:
