@@ -61,21 +61,27 @@ class Lookup:
         ]
         return combine(pooled, len(firsts) + len(self._listed))
 
+    @cached_property
+    def _listings(self) -> Grouping:
+        """The listed rows, by their key."""
+        return self._keys.take(slice(self.items.count, None))
+
+    @property
+    def _keys_of_items(self) -> Ints:
+        return self._keys.codes[: self.items.count]
+
     def rows(self, which: Literal["first", "last"] = "first") -> Ints:
         """For each item; -1 if it is not listed."""
-        of_items, of_rows = np.split(self._keys.codes, [self.items.count])
-        listings, places = Grouping(of_rows, self._keys.count), np.arange(len(of_rows))
+        listings, places = self._listings, np.arange(len(self._listed))
         chosen = listings.first_of(places) if which == "first" else listings.last_of(places)
-        return np.append(self._listed, -1)[chosen[of_items]]
+        return np.append(self._listed, -1)[chosen[self._keys_of_items]]
 
     def at_odds(self, name: str) -> Ints:
         """The items that are listed more than once, and differently in this column."""
-        of_items, of_rows = np.split(self._keys.codes, [self.items.count])
-        listings = Grouping(of_rows, self._keys.count)
-        if listings.sizes.max(initial=0) < 2:
+        if self._listings.sizes.max(initial=0) < 2:
             return np.empty(0, np.intp)
-        agree = listings.is_uniform(self.details[name].labels.codes[self._listed])
-        return np.flatnonzero(~agree[of_items])
+        agree = self._listings.is_uniform(self.details[name].labels.codes[self._listed])
+        return np.flatnonzero(~agree[self._keys_of_items])
 
     @cached_property
     def unlisted(self) -> Ints:

@@ -7,7 +7,7 @@ import numpy as np
 from core.guess.match.calendar_log import CalendarLog, Dates, Sides, with_side
 from core.guess.match.counted_dates import WEEKS_IN, CountedSide, dated
 from core.guess.match.fiscal import counting_of
-from core.guess.match.lengths import WEEKDAYS, span_noun
+from core.guess.match.lengths import span_noun, weekday_at
 from core.guess.match.marks import framed_alone
 from core.guess.vocabulary import label_words
 from core.problems import Answer, Question
@@ -89,7 +89,7 @@ def _covers_whole_months(dates: Dates) -> bool:
 
 def _may_count_weeks(counted: CountedSide) -> bool:
     """A year of 4-4-5 weeks can begin on the first of a month too, if that begins a week."""
-    weekday = WEEKDAYS[(counted.other.spans.starts[0] // DAY + 3) % 7]
+    weekday = weekday_at(counted.other.spans.starts[0])
     return weekday in _FIRST_WEEKDAYS or counted.days_covered <= 7 * counted.count
 
 

@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from core.align import WEEKDAYS, weekdays
 from core.arrays import Ints
 from core.guess.match.calendar_log import CalendarLog, Dates
 from core.guess.vocabulary import calendar_words, label_words
@@ -29,7 +30,6 @@ from core.table import (
 
 Length = Grain | Literal["own"]  # "own": whole weeks that the dates mark off, such as 4-4-5
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 _OWN_GAPS = (14, 28, 35, 91, 364)  # days
 _RANGE = re.compile(r"\s(?:[-–]|to|bis)\s.*\d")
 _EARLY, _LATE = 4, 25  # days of the month: the first and last working days fall outside these
@@ -106,7 +106,11 @@ def has_no_ends(dates: Dates, length: Length) -> bool:
 
 def weekday_of(dates: Dates) -> int:
     """The commonest, from 0 for Monday. A holiday can move a date or two."""
-    return int(np.bincount((_days(dates) + 3) % 7).argmax())
+    return int(np.bincount(weekdays(dates.periods)).argmax())
+
+
+def weekday_at(seconds: int) -> str:
+    return WEEKDAYS[np.datetime64(int(seconds), "s").item().weekday()]
 
 
 def span_noun(frame: Frame) -> str:
@@ -130,7 +134,7 @@ def span_words(frame: Frame) -> str:
             return f"month from day {frame.late // DAY + 1}"
         return f"{noun} from {MONTHS[frame.first]}" if frame.first else noun
     if frame.length == WEEK:
-        return f"week from {WEEKDAYS[(frame.origin // DAY + 3) % 7]}"
+        return f"week from {weekday_at(frame.origin)}"
     if frame.length == DAY and frame.origin:
         return f"day from {frame.origin // HOUR:02}:{frame.origin % HOUR // 60:02}"
     return noun

@@ -4,9 +4,10 @@ import re
 
 import numpy as np
 
+from core.align import WEEKDAYS, weekdays
 from core.formatting import quoted
 from core.guess.match.calendar_log import CalendarLog, Dates, Sides, with_side
-from core.guess.match.lengths import WEEKDAYS, weekday_of
+from core.guess.match.lengths import weekday_of
 from core.guess.vocabulary import calendar_words, label_words
 from core.parse import date_form, fold, pattern_of
 from core.problems import Answer, Question
@@ -93,7 +94,7 @@ def match_by_week_number(sides: Sides) -> bool:
 
 
 def _are_iso_weeks(dates: Dates) -> bool:
-    return bool(((steps_of(dates.periods.points, "day") + 3) % 7 == 0).all())
+    return not weekdays(dates.periods).any()
 
 
 def _numbers_its_weeks(dates: Dates) -> bool:

@@ -19,7 +19,6 @@ from core.table import (
     moment_name,
     offset_name,
     offsets_at,
-    steps_of,
 )
 
 _TIMES_COMPARED = 2_000
@@ -140,7 +139,7 @@ def _zone_that_repeats_an_hour(sides: Sides, log: CalendarLog) -> str | None:
     """An hour that is there twice, just when some zone's clocks go back, is two hours."""
     for dates in sides:
         starts = dates.spans.starts.astype("datetime64[s]")
-        are_sundays = (steps_of(starts, "day") + 3) % 7 == 6
+        are_sundays = np.is_busday(starts.astype("datetime64[D]"), weekmask="Sun")
         early = np.flatnonzero(are_sundays & (dates.spans.starts % DAY < 4 * HOUR))
         if not len(early):
             continue
