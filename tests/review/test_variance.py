@@ -11,7 +11,7 @@ from core.present.listing import Listing
 from core.present.pages.index import page_of, useful_pages
 from core.setup import Filter
 from core.view import View
-from tests.guess.files import opened, saved_as
+from tests.guess.files import opened, saved_as, text_file
 
 STATEMENT = (
     "Account,Budget,Actual/ Ticket revenue,2000,1900/ Shop revenue,700,760/ Total revenue,2700,2660"
@@ -192,3 +192,13 @@ def test_projects_with_a_date_each_are_one_statement():
     lines = "Start,Project,Budget cost,Actual cost/ 2025-01-14,Oak,500,560/ 2025-03-20,Elm,300,280"
     (table,) = (each for title, each in blocks(analysed(lines), Listing).items() if title)
     assert [row[3] for row in texts(table)] == ["60", "−20", "40"]
+
+
+@pytest.mark.parametrize(
+    ("rival", "is_income"), [("Sales team", False), ("Revenue forecast", True)]
+)
+def test_whose_forecast_it_is_does_not_make_a_statement(rival, is_income):
+    rows = [["Market", "Actual", rival, "Budget"], ["Spain", 10, 12, 11], ["Malta", 5, 4, 7]]
+    analysis = opened(text_file(rows), forecasts=(rival, "Budget")).analysis
+    assert ("variance" in useful_pages(analysis)) == is_income
+    assert page_of(analysis, 0, View()).headline.startswith("On average") != is_income

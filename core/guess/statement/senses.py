@@ -144,7 +144,10 @@ def _sense_by_words(
     def is_plain(text: str) -> bool:
         return money_words.COST.within(text) or money_words.INCOME.within(text)
 
-    headings = [each.name for each in roles.compared]
+    actual, *rivals = (each.name for each in roles.compared)
+    if len(rivals) > 1:  # "Sales team" then says whose forecast it is, and not what it is of
+        rivals = [each for each in rivals if is_plain(each) or money_words.BUDGET.within(each)]
+    headings = [actual, *rivals]
     headings += filter(is_plain, [statement.column.name])
     clues = [
         *((each, f"It is listed under {quoted(each)}.") for each in sorting if is_plain(each)),
