@@ -25,7 +25,7 @@ def naive_headline(analysis: Analysis, naive: list[Yardstick]) -> str:
         why = analysis.series.problem or "the actuals that it would repeat are not in the sheet"
         return f"There is no naive forecast to compare with: {why}."
     if not naive[0].is_fair:
-        return "Did the forecast beat a naive one? That depends on how far ahead it was made."
+        return "Did the forecast beat copying the past? That depends on how far ahead it was made."
     return _verdict("the forecast", 0, naive)
 
 

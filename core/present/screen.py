@@ -141,7 +141,7 @@ def _results(outcome: Outcome, analysis: Analysis, view: View) -> Screen:
     if view.sheet is None:
         page = first_page_of(analysis, forecast, view)
     else:  # above the sheet there is room for one sentence
-        page = Page(headline(analysis.on_rows_of(forecast), forecast))
+        page = Page(headline(analysis.on_rows_of(forecast), forecast, in_short=True))
     rows = shown.rows
     options = tuple((name, name) for name in rows.names)
     picker = Picker("Showing", "showing", options, rows.names[forecast])

@@ -62,6 +62,21 @@ def test_extreme_percentages_do_not_flatten_the_boxes_and_are_named():
     assert [text for _, text in chart.right.ticks(0)] == ["1 more, to 9,000%", ""]
 
 
+def box_of(errors):
+    page = screen(pairs((1000 + each, 1000) for each in errors), "errors").page
+    return next(block for row in page.rows for block in row if block.title == "Box plot")
+
+
+def test_a_box_of_five_rows_has_them_all_on_the_chart():
+    chart = box_of([7, -10, 6, 5, 18])
+    assert chart.x.low <= -10 and chart.x.high >= 18 and chart.right is None
+
+
+def test_a_box_tells_of_extremes_on_both_sides():
+    chart = box_of([*range(-20, 20), -300, 500])
+    assert [text for _, text in chart.right.ticks(0)] == ["2 more, from −300 to 500"]
+
+
 def test_long_series_are_thinned():
     actual = np.random.default_rng(0).normal(100, 20, 60_000).round(2)
     analysis = analysed(pairs(zip(actual, np.roll(actual, 1), strict=True)))

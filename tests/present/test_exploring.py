@@ -94,7 +94,7 @@ def test_the_largest_share_of_the_error_stands_beside_that_of_the_volume():
     sheet = "Shop,Actual,Forecast\nBig,450,453\nBig,450,447\nSmall,50,52\nSmall,50,48\n"
     headline = screen(sheet, "groups").page.headline
     assert headline == (
-        "“Big” has the largest share of the error: 60%, on 90% of the volume. WAPE was worst for "
+        "“Big” had the largest share of the error: 60%, on 90% of the volume. WAPE was worst for "
         "“Small” (4%) and best for “Big” (0.7%)."
     )
 

@@ -78,3 +78,9 @@ def test_a_question_marks_only_the_months_that_are_on_one_side():
     forecasts = "Item,Jan 2025,Feb 2025,Mar 2025\nA,4,5,9\nB,7,7,11"
     (marked,) = build_screen(run(actuals, forecasts), View()).sheet.candidates
     assert tuple(marked.block) == (3, 2, 3, 2)  # C3
+
+
+def test_above_the_sheet_the_headline_is_one_sentence():
+    outcome = run("Actual,Model,Final\n100,110,101\n200,230,202\n", forecasts=("Model", "Final"))
+    whole = build_screen(outcome, View()).page.headline
+    assert whole == f"{build_screen(outcome, View(sheet=0)).page.headline} “Final” came closer."

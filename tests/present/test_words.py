@@ -147,7 +147,7 @@ def test_groups_opens_on_the_label_with_the_most_uneven_error():
     ]
     page = screen("Shop,Kind,Actual,Forecast\n" + "\n".join(rows), "groups").page
     assert (
-        page.headline == "“Tea” has the largest share of the error: 95.2%, on 50% of the volume."
+        page.headline == "“Tea” had the largest share of the error: 95.2%, on 50% of the volume."
     )  # 40 of 42
 
 

@@ -8,8 +8,9 @@ from core.arrays import Floats
 from core.evaluate.statistics import Ordered
 from core.formatting import count, number, shortened
 from core.present.blocks import Action, Remark
-from core.present.charts.axes import names_axis, number_axis, short_figure, stretched_axis
+from core.present.charts.axes import bulk, names_axis, number_axis, short_figure, stretched_axis
 from core.present.charts.parts import Bars, Chart, Line, Points, series_colour
+from core.present.charts.row_by_row import HANDFUL
 from core.records import record
 
 _MOST_OUTLIERS = 60  # of one box; more would only overprint
@@ -49,6 +50,8 @@ def box_plot(
     low, high = min(max(least, marks.min() - reach), 0), max(min(most, marks.max() + reach), 0)
     if not reach:
         low, high = min(least, 0), max(most, 0)
+    elif len(boxes) == 1 and len(boxes[0].ordered) <= HANDFUL:  # too few to call any an extreme
+        low, high = min(low, *bulk(boxes[0].ordered)), max(high, *bulk(boxes[0].ordered))
 
     place: Callable[[Floats], Floats] = np.asarray
     axis = number_axis(label, float(low), float(high), percent=percent)
@@ -131,5 +134,7 @@ def _extremes(ordered: Floats, low: float, high: float, percent: bool) -> str:
     beyond = int(
         np.searchsorted(ordered, low) + len(ordered) - np.searchsorted(ordered, high, "right")
     )
-    furthest = max(ordered[0], ordered[-1], key=lambda value: max(low - value, value - high))
-    return f"{number(beyond)} more, to {short_figure(furthest, percent)}" if beyond else ""
+    least, most = (short_figure(each, percent) for each in ordered[[0, -1]])
+    if ordered[0] < low and ordered[-1] > high:
+        return f"{number(beyond)} more, from {least} to {most}"
+    return f"{number(beyond)} more, to {least if ordered[0] < low else most}" if beyond else ""

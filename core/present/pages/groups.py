@@ -11,7 +11,7 @@ from core.evaluate.groups import Groups
 from core.evaluate.metrics import BY_KEY, Metric
 from core.evaluate.statistics import Ordered
 from core.evaluate.telling_groups import most_telling_groups
-from core.formatting import count, number, percent, quoted, shortened
+from core.formatting import count, number, percent, quoted, sentence_case, shortened
 from core.present import wording
 from core.present.blocks import Link, Remark, Remarks
 from core.present.charts.boxes import HOW_TO_READ, Box, box_plot
@@ -122,8 +122,8 @@ def _headline(
     if fair_metric(analysis).unit == "percent":
         sizes, of_what = analysis.total("base", forecast, groups.grouping), "the volume"
     of_size = 100 * sizes[largest] / sizes.sum()
-    text = (
-        f"{_named(groups, largest)} has the largest share of the error: "
+    text = sentence_case(
+        f"{_named(groups, largest)} had the largest share of the error: "
         f"{percent(shares[largest])}, on {percent(of_size)} of {of_what}."
     )
     if extremes and shares[largest] <= of_size:
@@ -131,7 +131,7 @@ def _headline(
     most = int(np.searchsorted(np.cumsum(np.sort(shares)[::-1]), 80 - 1e-9)) + 1
     if 1 < most <= len(groups) / 3:  # with more, the error is simply spread out
         return (
-            f"{text} {number(most)} of the {count(len(groups), 'group')} make up four fifths of it."
+            f"{text} {number(most)} of the {count(len(groups), 'group')} made up four fifths of it."
         )
     return text
 
@@ -232,8 +232,8 @@ def _why_they_differ(names: list[str], sides: list[tuple[Metric, Floats]]) -> st
     if np.abs(before - after).max() == 1 and len(names) > 3:
         return f"{left.key} and {right.key} put the groups in nearly the same order."
     mover = int(np.abs(before - after).argmax())
-    text = (
-        f"{names[mover]} is number {before[mover]} by {left.key} but number "
+    text = sentence_case(
+        f"{names[mover]} ranked number {before[mover]} by {left.key} but number "
         f"{after[mover]} by {right.key}. "
     )
     in_units = [each for each in (left, right) if each.unit in ("data", "squared")]

@@ -162,7 +162,8 @@ def _each_range(analysis: Analysis, forecast: int) -> Listing | None:
     if any(each.crossed for each in scores):
         fields.append(counts("Crossed bounds", [each.crossed for each in scores]))
     title = "Each range" if len(scores) > 1 else "Inside and outside"
-    return replace(listing_of(title, fields, len(scores)), action=missed)
+    hint = "Click a range for the rows outside it"
+    return replace(listing_of(title, fields, len(scores)), action=missed, hint=hint)
 
 
 def _by_lag(

@@ -91,17 +91,18 @@ def _actual_and_forecast(analysis: Analysis, forecast: int, zoom: Zoom | None) -
     return scatter(analysis, forecast)
 
 
-def headline(analysis: Analysis, forecast: int) -> str:
+def headline(analysis: Analysis, forecast: int, in_short: bool = False) -> str:
     if not analysis.has_point:
         return range_headline(analysis, forecast)
     if (variance := statement_of(analysis, forecast)) and (
         sentence := bottom_line_sentence(variance, analysis)
     ):
         return sentence
-    return errors_headline(analysis, forecast)
+    return errors_headline(analysis, forecast, in_short)
 
 
-def errors_headline(analysis: Analysis, forecast: int) -> str:
+def errors_headline(analysis: Analysis, forecast: int, in_short: bool = False) -> str:
+    """In short, it does not say which rival came closer."""
     rows, setup = analysis.rows, analysis.setup
     rivals = len(rows.names) > 1
     subject = quoted(rows.names[forecast]) if rivals else "the forecast"
@@ -113,7 +114,7 @@ def errors_headline(analysis: Analysis, forecast: int) -> str:
     if analysis.has_uneven_rows:
         covered = count(len(analysis.on_rows_of(forecast).rows), "row")
         sentences.append(f"That is on its own {covered}.")
-    elif rivals and (best := ranking(analysis)[0]) != forecast:
+    elif rivals and not in_short and (best := ranking(analysis)[0]) != forecast:
         metric = ranking_metric(analysis)
         if analysis.score(metric, best) < analysis.score(metric, forecast):
             sentences.append(f"{quoted(rows.names[best])} came closer.")

@@ -52,8 +52,9 @@ def worst_items(recent: RecentPeriods, forecast: int, length: int) -> Listing | 
     running = Field.of_numbers(f"{noun.capitalize()}s running", own.running.astype(float), places=0)
     fields.append(replace(running, tip="How long it has been missing the same way"))
     worst = np.argsort(-sizes, kind="stable")[: min(_MOST_ITEMS, np.count_nonzero(sizes))]
+    way = wording.direction(1, analysis.setup)
     caption = (
-        f"In order of {order}. An error above zero means {wording.direction(1, analysis.setup)}. "
+        f"In order of {order}. Where the error is above zero, the forecast was {way}. "
         f"{quoted(running.title)} is how long an item has been missing the same way."
     )
     if len(analysis.rows.scored_lags) > 1:

@@ -140,8 +140,9 @@ def _caption(recent: RecentPeriods) -> str:
         target_of(recent),
         wording.period_noun(recent.periods),
     )
+    way = wording.direction(1, recent.analysis.setup)
     parts = [
-        f"A bias above zero means {wording.direction(1, recent.analysis.setup)}.",
+        f"Where the bias is above zero, the forecast was {way}.",
         f"The trend is the {metric.key} of each of the last "
         f"{count(min(_LENGTHS[-1], len(recent)), noun)}.",
     ]
