@@ -12,7 +12,7 @@ from core.parse.dates import (
     serial_moments,
     split_dates,
 )
-from core.parse.digit_patterns import pattern_of
+from core.parse.digit_patterns import pattern_of, patterns_of
 from core.parse.durations import hours_in
 from core.parse.folding import PLAIN_LETTERS, UNSPACED_LETTERS, fold
 from core.parse.formulas import Formula, parse_formula

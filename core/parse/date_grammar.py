@@ -55,10 +55,23 @@ _FLAGS = re.IGNORECASE | re.VERBOSE
 
 
 def _matches(pattern: str) -> Iterator[re.Match[str]]:
-    """A form is compiled in full only once its date is seen, since all of them would take long."""
+    """A form is compiled in full only for a date with more to it, since that takes long."""
+    lead = re.match(_WEEK_OF + _WEEKDAY, pattern, _FLAGS)
+    starts = {0, lead.end() if lead else 0}
     for form in _FORMS.split():
-        if _date_of(form).search(pattern) and (match := _in_full(form).fullmatch(pattern)):
+        date = _date_of(form)
+        if not any(_month_in(date.match(pattern, start)) is not None for start in starts):
+            continue
+        if match := date.fullmatch(pattern) or _in_full(form).fullmatch(pattern):
             yield match
+
+
+def _month_in(match: re.Match[str] | None) -> int | None:
+    """0 for a date that names none, and None for what is no date."""
+    if match is None:
+        return None
+    name = match.groupdict().get("name")
+    return MONTH_NUMBERS.get(fold(name)) if name else 0
 
 
 @cache
@@ -88,8 +101,7 @@ def date_form(pattern: str) -> DateForm | None:
         return None
     for match in _matches(pattern):
         fields = {name: text for name, text in match.groupdict().items() if text}
-        month = MONTH_NUMBERS.get(fold(fields["name"])) if "name" in fields else 0
-        if month is not None:
+        if (month := _month_in(match)) is not None:
             digits = {
                 name: byte_span(pattern, match.span(name))
                 for name, text in fields.items()

@@ -4,6 +4,7 @@ A million typed numbers or dates have only a handful of patterns. So each is und
 by an ordinary regular expression, and the digits are then moved by whole-array operations.
 """
 
+from collections.abc import Collection
 from typing import Any
 
 import numpy as np
@@ -40,6 +41,12 @@ def pattern_of(text: str) -> str:
     if text.isascii():  # bytes are translated several times as fast
         return text.encode().translate(_NINES).decode()
     return text.translate(_NINES_IN_TEXT)
+
+
+def patterns_of(texts: Collection[str]) -> list[str]:
+    """All at once, unless a text has the NUL that would part them."""
+    patterns = pattern_of("\0".join(texts)).split("\0")
+    return patterns if len(patterns) == len(texts) else list(map(pattern_of, texts))
 
 
 def pack(data: Bytes | bytes, offsets: NDArray[Any]) -> pa.Array:

@@ -10,7 +10,7 @@ PLAIN_LETTERS = {"ł": "l", "đ": "d", "ı": "i", "ø": "o"}
 UNSPACED_LETTERS = "\u3041-\u30ff\u3400-\u9fff"
 _PLAIN = str.maketrans(PLAIN_LETTERS)
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)")
-_WORD = re.compile(rf"[{UNSPACED_LETTERS}%]|[^\W_{UNSPACED_LETTERS}]+")
+_WORD = re.compile(rf"(?:(?![{UNSPACED_LETTERS}])[^\W_])+|[^\W_]|%")
 
 
 @lru_cache(maxsize=4096)

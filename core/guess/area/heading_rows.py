@@ -158,10 +158,10 @@ def _has_years_among_roles(row: Row, numeric: set[int]) -> bool:
 
 def _has_numbered_periods(row: Row, above: Row | None) -> bool:
     """Headings such as 2024, 2025 or 1, 2, 3, unless the row above already names each column."""
-    cells = [row.texts[at] for at in sorted(row.numbers)]
-    if len(cells) < 2 or not all(cell.isascii() and cell.isdigit() for cell in cells):
+    if len(row.numbers) < 2 or _is_spoken_for(row, above):
         return False
-    if _is_spoken_for(row, above):
+    cells = [row.texts[at] for at in sorted(row.numbers)]
+    if not all(cell.isascii() and cell.isdigit() for cell in cells):
         return False
     values = [int(cell) for cell in cells]
     dated = all(1990 <= value <= 2100 or 199_001 <= value <= 210_053 for value in values)
@@ -174,6 +174,8 @@ def _has_numbered_periods(row: Row, above: Row | None) -> bool:
 
 def _has_shares(row: Row, above: Row | None, numeric: set[int]) -> bool:
     """Headings such as 0.1, 0.5 and 0.9: quantiles, or smoothing constants."""
+    if _is_spoken_for(row, above):
+        return False
     cells = [row.texts[at] for at in sorted(row.numbers)]
     if not 1 < len(set(cells)) == len(cells) or not all(map(_SHARE.fullmatch, cells)):
         return False
@@ -183,17 +185,17 @@ def _has_shares(row: Row, above: Row | None, numeric: set[int]) -> bool:
     are_symmetric = len(cells) > 2 and {round(1 - each, 6) for each in shares} == {
         round(each, 6) for each in shares
     }
-    return not _is_spoken_for(row, above) and bool(set(row.words) & numeric or are_symmetric)
+    return bool(set(row.words) & numeric or are_symmetric)
 
 
 def _is_spoken_for(row: Row, above: Row | None) -> bool:
     """Its numbers are figures if the row above has figures too, or names each of their columns."""
     if above is None:
         return False
+    if not above.numbers.isdisjoint(row.numbers):
+        return True
     named = {above.texts.get(at) for at in row.numbers}
-    return bool(above.numbers & row.numbers) or (
-        None not in named and len(named) == len(row.numbers)
-    )
+    return None not in named and len(named) == len(row.numbers)
 
 
 def _starts_afresh(rows: list[Row], at: int, wider: bool) -> bool:
@@ -221,12 +223,13 @@ def _rows_continuing(main: Row, below: list[Row], numeric: set[int]) -> list[Row
 def _names_periods(row: Row, headings: list[Row], numeric: set[int]) -> bool:
     """A row of dates or years, under headings that leave their columns alike."""
     cells = [text for index, text in row.texts.items() if index in numeric]
+    if len(cells) < 3 or not _leave_columns_alike(headings, numeric):
+        return False
     years = [row.texts[at] for at in row.numbers if at in numeric and row.texts[at] != "0"]
     if len(years) > 2 and all(map(_YEAR.fullmatch, years)):  # the others may say "in %"
         cells = years
     are_periods = all(_YEAR.fullmatch(text) or looks_like_date(text) for text in cells)
-    are_periods = are_periods or _number_groups([row.texts[at] for at in sorted(row.numbers)])
-    return len(cells) > 2 and _leave_columns_alike(headings, numeric) and are_periods
+    return are_periods or _number_groups([row.texts[at] for at in sorted(row.numbers)])
 
 
 def _number_groups(cells: list[str]) -> bool:

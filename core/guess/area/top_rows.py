@@ -6,7 +6,7 @@ from functools import cached_property
 
 from core.formatting import as_name
 from core.guess.vocabulary import Role, role_of
-from core.parse import is_number, is_placeholder
+from core.parse import is_placeholder, number_form, patterns_of
 from core.read.grid import UNCALCULATED, Grid
 from core.read.packing import unpacked
 from core.records import record
@@ -31,7 +31,13 @@ class Row:
 
     @cached_property
     def numbers(self) -> set[int]:
-        return {index for index, text in self.texts.items() if _is_figure(text)}
+        cells = zip(self.texts.items(), patterns_of(self.texts.values()), strict=True)
+        return {
+            index
+            for (index, text), pattern in cells
+            if number_form(pattern) or text == UNCALCULATED
+            if "000" not in text or not _IN_THOUSANDS.fullmatch(text)
+        }
 
     @cached_property
     def words(self) -> dict[int, str]:
@@ -77,7 +83,3 @@ def rows_between(grid: Grid, start: int, stop: int, most_columns: int) -> list[R
                 if not math.isnan(value):
                     row.texts[index] = as_name(value)
     return [row for row in rows if row.texts]
-
-
-def _is_figure(text: str) -> bool:
-    return text == UNCALCULATED or (is_number(text) and not _IN_THOUSANDS.fullmatch(text))

@@ -7,7 +7,14 @@ import numpy as np
 
 from core.decision import Decision, by_user
 from core.guess.vocabulary import label_words, role_of
-from core.parse import hours_in, is_number, is_placeholder, looks_like_date, number_form, pattern_of
+from core.parse import (
+    hours_in,
+    is_number,
+    is_placeholder,
+    looks_like_date,
+    number_form,
+    patterns_of,
+)
 from core.read.grid import UNCALCULATED
 from core.setup import ColumnChoice, DecimalMark
 from core.table import Content, Kind, spread_rows, texts_at
@@ -23,19 +30,19 @@ def guess_kind(
     """Also gives a first guess at the decimal mark, which saves reading the column twice."""
     stored, texts = _sample(content)
     texts = [text for text in texts if text not in headings] or texts  # repeated further down
-    patterns = Counter(map(pattern_of, texts))
+    patterns = Counter(patterns_of(texts))
     numerals = Counter({pattern: size for pattern, size in patterns.items() if is_number(pattern)})
-    words = [each for each in (patterns - numerals).elements() if not _says_nothing(each)]
+    words = {each: size for each, size in (patterns - numerals).items() if not _says_nothing(each)}
     numbers = stored + numerals.total() + patterns[UNCALCULATED]
-    dates = sum(size for pattern, size in Counter(words).items() if looks_like_date(pattern))
-    mostly_dates = dates > 0 and 2 * dates >= len(words) and 4 * dates >= numbers
+    dates = sum(size for pattern, size in words.items() if looks_like_date(pattern))
+    mostly_dates = dates > 0 and 2 * dates >= sum(words.values()) and 4 * dates >= numbers
     if choice.kind is not None or choice.use in ("figures", "price"):
         kind = by_user(Kind(choice.kind or "number"))
     elif not stored and not texts:
         kind = Decision(Kind.EMPTY, "It has nothing in it.")
     elif mostly_dates or (numerals and _are_dotted_months(texts, name)):
         kind = Decision(Kind.DATE, "Most of its cells are dates.", (Kind.TEXT,))
-    elif numbers and numbers >= len(words):
+    elif numbers and numbers >= sum(words.values()):
         kind = Decision(Kind.NUMBER, "Most of its cells are numbers.", (Kind.TEXT,))
     else:
         kind = Decision(

@@ -9,12 +9,13 @@ import numpy as np
 
 from core.guess.roles import clues
 from core.guess.roles.clues import Clue
-from core.guess.roles.error_columns import ErrorColumn, find_error_columns
+from core.guess.roles.comparisons import comparisons_of
+from core.guess.roles.error_columns import ErrorColumn
 from core.guess.roles.measures import main_measure_first
 from core.guess.roles.other_headings import OtherHeadings
 from core.guess.roles.pairing import Pairing
-from core.guess.roles.sample import Sampled, sample_of
-from core.guess.roles.shape import clues_in_shape, fit_of
+from core.guess.roles.sample import Sampled
+from core.guess.roles.shape import clues_in_shape
 from core.guess.roles.smoothing import latest_row_smoothed, repeats_the_last_value
 from core.guess.roles.wording import clues_for_an_actual, clues_in_headings
 from core.guess.roles.workings import Workings
@@ -39,10 +40,10 @@ class Pairings:
         forecasts: tuple[Column, ...] = (),
     ) -> None:
         self._table, self._actual, self._forecasts = table, actual, forecasts
-        sample = sample_of(table, forecasts if actual is None else (actual, *forecasts))
-        self.columns = sample.columns
-        self.workings = Workings(table, sample, structure)
-        self._errors = find_error_columns(self.columns)
+        known = comparisons_of(table, forecasts if actual is None else (actual, *forecasts))
+        self.columns, self._errors = known.sample.columns, known.errors
+        self._fit_of, self._latest_row_smoothed = known.fit_of, known.latest_row_smoothed
+        self.workings = Workings(table, known.sample, structure)
         self._headings = OtherHeadings(self.columns)
 
     @cached_property
@@ -95,7 +96,7 @@ class Pairings:
                 [clues.ONE_OF_THE_METHODS] if column in self._headings.listed_with_methods else []
             )
             for forecast in named:
-                found += clues_in_shape(column, forecast, fit_of(column, forecast))
+                found += clues_in_shape(column, forecast, self._fit_of(column, forecast))
                 if column.meaning.subject & forecast.meaning.subject:
                     found.append(clues.SAME_SUBJECT)
             return sum(clue.points for clue in found)
@@ -129,7 +130,7 @@ class Pairings:
 
     def _weighed(self, actual: Sampled, forecast: Sampled) -> Pairing:
         checkpoint()
-        fit = fit_of(actual, forecast)
+        fit = self._fit_of(actual, forecast)
         errors = [each for each in self._errors if {each.first, each.second} == {actual, forecast}]
         found = [
             *self._clues_in_places(actual, forecast),
@@ -253,7 +254,7 @@ class Pairings:
         is_final = column.meaning.role is Role.FORECAST or not (
             step.meaning.role or step.meaning.names_a_method or self.workings.draws_on(step, column)
         )
-        is_a_forecast = is_measured or (is_final and fit_of(actual, column).is_of_like_size)
+        is_a_forecast = is_measured or (is_final and self._fit_of(actual, column).is_of_like_size)
         return is_a_forecast and not step_is_measured
 
     def _with_smoothing(self, pairing: Pairing) -> Pairing:
@@ -261,7 +262,7 @@ class Pairings:
         actual, forecast = pairing.actual, pairing.forecast
         if self.workings.draws_on(forecast, actual) or not pairing.fit.is_of_like_size:
             return pairing
-        if (latest := latest_row_smoothed(forecast, actual)) is None:
+        if (latest := self._latest_row_smoothed(forecast, actual)) is None:
             return pairing
         clue = clues.FROM_EARLIER_ACTUALS if latest < 0 else clues.FROM_THE_ACTUALS
         if (

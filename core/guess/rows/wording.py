@@ -22,7 +22,17 @@ from core.guess.vocabulary.total_words import (
 from core.guess.vocabulary.words import Words
 from core.parse import PLAIN_LETTERS, UNSPACED_LETTERS
 from core.read.structure import Structure
-from core.table import Column, Kind, Labels, Table, Use, label_columns, read_labels, take_cells
+from core.table import (
+    Column,
+    Kind,
+    Labels,
+    Table,
+    Use,
+    label_columns,
+    read_labels,
+    take_cells,
+    texts_at,
+)
 
 _MOST_DATES_COMPARED = 5_000
 _A_PERCENTAGE = re.compile(r"(?<!\d)\d{1,3} ?%")
@@ -31,9 +41,10 @@ _MOST_SERIES = 500
 _LONGEST_ACRONYM = 4
 _ALL_WORDS = (TOTAL, HINT_OF_TOTAL, SUMMARY, SUMMARY_OR_NAME)
 # Most labels are plain ASCII with none of the words in them, and need no closer look.
-_SIEVE = "|".join([r"(?i)[^\x20-~]", *(words.alternatives for words in _ALL_WORDS)]).replace(
-    " ", " ?"
+_IN_ASCII = (
+    each for words in _ALL_WORDS for each in words.alternatives.split("|") if each.isascii()
 )
+_SIEVE = "|".join([r"[^\x20-~]", *sorted(_IN_ASCII)]).replace(" ", " ?")
 
 
 class Wording(IntEnum):
@@ -186,8 +197,8 @@ class RowLabels:
         numbers = self._table.row_numbers.tolist()
         depths = np.array([structure.indents.get(each, 0) for each in numbers])
         for column in self._names[:1]:
-            texts = (str(column.cell(row) or "") for row in range(len(numbers)))
-            depths += [(len(text) - len(text.lstrip())) // 2 for text in texts]
+            texts = [each or "" for each in texts_at(column.cells, np.arange(len(numbers)))]
+            depths += [(len(text) - len(text.lstrip())) // 2 for text in texts] or 0
         levels = np.array([structure.outline_levels.get(each, 0) for each in numbers])
         below = np.diff(depths + levels, append=0) > 0
         return np.asarray(below | (np.diff(levels, prepend=0) < 0))
@@ -249,7 +260,7 @@ def _wording_in(column: Column) -> Ints | None:
 
 def _wording_of_labels(labels: Labels, among_names: bool) -> Ints:
     wordings = np.zeros(len(labels), np.int8)
-    sieved = np.flatnonzero(np.asarray(pc.match_substring_regex(labels.names, _SIEVE)))
+    sieved = np.flatnonzero(pc.match_substring_regex(pc.ascii_lower(labels.names), _SIEVE))
     if not len(sieved):
         return wordings
     texts = _folded(labels.names.take(sieved))

@@ -8,7 +8,7 @@ from itertools import product
 from core.parse import UNSPACED_LETTERS, fold
 
 _CHOICES = re.compile(r"\{(.*?)\}")
-_WRITTEN_WORD = re.compile(rf"[{UNSPACED_LETTERS}]|[^\W\d{UNSPACED_LETTERS}]+")
+_WRITTEN_WORD = re.compile(rf"(?:(?![{UNSPACED_LETTERS}])[^\W\d])+|[^\W\d]")
 _LONGEST_PHRASE = 4  # words, or characters of Chinese
 
 
