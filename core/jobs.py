@@ -4,7 +4,7 @@ import os
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextvars import ContextVar, copy_context
 from dataclasses import field
@@ -80,17 +80,21 @@ def in_parallel(function: Callable[[Item], Result], items: Iterable[Item]) -> It
     """Map over all cores, in order, taking only a few items ahead so that memory stays flat."""
 
     def call(item: Item) -> Result:
-        _in_pool.set(True)
         checkpoint()
         return function(item)
 
-    if _in_pool.get():  # waiting on the pool from inside it would deadlock
+    def call_in_pool(item: Item) -> Result:
+        _in_pool.set(True)
+        return call(item)
+
+    is_alone = isinstance(items, Sized) and len(items) == 1
+    if is_alone or _in_pool.get():  # waiting on the pool from inside it would deadlock
         yield from map(call, items)
         return
     pending: deque[Future[Result]] = deque()
     try:
         for item in items:
-            pending.append(_pool.submit(copy_context().run, call, item))
+            pending.append(_pool.submit(copy_context().run, call_in_pool, item))
             if len(pending) > 2 * CORES:
                 yield pending.popleft().result()
         while pending:

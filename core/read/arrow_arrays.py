@@ -15,7 +15,7 @@ def strings(texts: Sequence[str]) -> pa.Array:
     return _strings(b"".join(encoded), offsets)
 
 
-def slices(data: bytes, starts: Ints, ends: Ints) -> pa.Array:
+def slices(data: bytes | bytearray, starts: Ints, ends: Ints) -> pa.Array:
     """The given stretches of `data`, which are in order and do not overlap, as strings."""
     offsets = np.zeros(2 * len(starts) + 1, np.int32)
     offsets[1::2] = starts
@@ -81,7 +81,7 @@ def _offsets(texts: pa.Array) -> Ints:
     return np.frombuffer(texts.buffers()[1], np.int32, len(texts) + 1, 4 * texts.offset)
 
 
-def _strings(data: bytes, offsets: Ints) -> pa.Array:
+def _strings(data: bytes | bytearray, offsets: Ints) -> pa.Array:
     # Arrow trusts these, and would crash on what broken XML can make of them.
     if offsets[0] < 0 or offsets[-1] > len(data) or (offsets[1:] < offsets[:-1]).any():
         raise ValueError("texts overlap or lie outside their data")

@@ -18,7 +18,7 @@ from core.setup import Input
 from core.table import Column, Kind, Use
 
 _HOURS = "h"
-_LONG = 500_000  # rows
+_SHORT, _LONG = 5_000, 500_000  # rows
 
 
 def guess_columns(
@@ -37,10 +37,10 @@ def guess_columns(
                 name, content, kind.value, Use.LABEL, index, headings.get(index, ()), likely_mark
             )
         )
-    # A long column spreads over the cores by itself; short ones take a core each.
-    is_long = len(body.row_numbers) > _LONG
-    list(map(_parse, columns) if is_long else in_parallel(_parse, columns))
-    if is_long:
+    # A long column spreads over the cores by itself, and a short one is not worth a thread.
+    rows = len(body.row_numbers)
+    list(in_parallel(_parse, columns) if _SHORT < rows <= _LONG else map(_parse, columns))
+    if rows > _LONG:
         pa.default_memory_pool().release_unused()  # or Arrow would keep its scratch memory
 
     marks = guess_decimal_marks(columns, input, precedent, grid.separator)

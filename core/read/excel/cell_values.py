@@ -10,6 +10,8 @@ from core.read import arrow_arrays, date_cells
 from core.read.assemble import grid_of_cells
 from core.read.grid import Grid
 
+_NO_TEXTS = arrow_arrays.strings([])
+
 
 class CellValues:
     """A number or a text for each cell; the last one set wins."""
@@ -17,14 +19,16 @@ class CellValues:
     def __init__(self, count: int) -> None:
         self.numbers = np.full(count, np.nan)
         self._text_ids = np.full(count, -1, np.int32)
-        self._texts = [arrow_arrays.strings([])]
+        self._texts = [_NO_TEXTS]
         self._durations: Ints = np.empty(0, np.intp)
 
     def set_texts(self, cells: Ints, texts: pa.Array) -> None:
         if not len(cells):
             return
-        ids = np.arange(len(texts)) + sum(map(len, self._texts))
-        self._text_ids[cells] = np.where(arrow_arrays.lengths(texts) > 0, ids, -1)
+        first = sum(map(len, self._texts))
+        ids = np.arange(first, first + len(texts), dtype=np.int32)
+        ids[arrow_arrays.lengths(texts) == 0] = -1
+        self._text_ids[cells] = ids
         self.numbers[cells] = np.nan
         self._texts.append(texts)
 

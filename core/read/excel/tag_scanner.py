@@ -16,13 +16,13 @@ from core.read import arrow_arrays, failures, limits
 
 _OPEN, _CLOSE, _SLASH, _SPACE, _ZERO = b"<>/ 0"
 _TO_CAPITAL = np.uint8(0b1101_1111)
-_ENDS_NAME = np.isin(np.arange(256), list(b" \t\r\n/>"))
+_END = b"</>"  # closes each run, so that every other tag has a next one
 _LITERAL = re.compile(rb"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
 _ESCAPE = re.compile(r"&(amp|lt|gt|quot|apos);|&#(\d+);|&#x(\w+);|_x([0-9A-Fa-f]{4})_|\r\n?")
 
 
-def runs(blocks: Iterator[bytes], container: bytes, item: bytes) -> Iterator[bytes]:
+def runs(blocks: Iterator[bytes], container: bytes, item: bytes) -> Iterator[bytearray]:
     """The content of the `container` element, cut between items, without namespace prefixes."""
     opening = re.compile(rb"<([\w.-]+:|)%s(?:\s[^>]*?)?(/?)>" % container)
     rest = b""
@@ -37,16 +37,17 @@ def runs(blocks: Iterator[bytes], container: bytes, item: bytes) -> Iterator[byt
     for block in chain([first], blocks):
         if closed:
             continue  # only for the checksum, which is known at the end
-        data = rest + block
+        data = bytearray().join((rest, block))  # which is cut short without another copy
         if prefix:
             data = data.replace(b"<" + prefix, b"<").replace(b"</" + prefix, b"</")
         cut = max(data.rfind(b"<%s " % item), 0)
         cut = max(data.rfind(b"<%s>" % item, cut), cut)
         if (end := data.find(b"</" + container, cut)) >= 0:
             cut, closed = end, True
+        rest = bytes(data[cut:])
         if cut:
-            yield data[:cut]
-        rest = data[cut:]
+            data[cut:] = _END
+            yield data
         limits.check_row_bytes(len(rest))
     if not closed:
         raise failures.damaged()
@@ -55,29 +56,33 @@ def runs(blocks: Iterator[bytes], container: bytes, item: bytes) -> Iterator[byt
 class Tags:
     """Tags are known by their number in the run, and bytes by their position."""
 
-    def __init__(self, xml: bytes) -> None:
-        if b"!" in xml and b"<!" in xml:
-            xml = _LITERAL.sub(_as_plain_text, xml)
-        # A last tag, so that each has a next one and a look ahead stays in bounds.
-        self._xml = xml + b"</end-of-run>"
-        self._codes = np.frombuffer(self._xml, np.uint8)
-        marks = np.flatnonzero((self._codes | 1) == ord("="))  # both < and =
+    def __init__(self, run: bytearray) -> None:
+        self._scan(run)
+        if (self._initials == ord("!")).any():
+            self._scan(_LITERAL.sub(_as_plain_text, run[: -len(_END)]) + _END)
+
+    def _scan(self, xml: bytes | bytearray) -> None:
+        self._xml, self._codes = xml, np.frombuffer(xml, np.uint8)
+        alike = self._codes | 1  # which makes < the same as =
+        marks = np.flatnonzero(np.equal(alike, ord("="), out=alike.view(bool)))
         is_tag = self.at(marks) == _OPEN
         self._starts = marks.take(np.flatnonzero(is_tag))
         self._initials = self.at(self._starts, 1)
         signs = np.flatnonzero(~is_tag)
         self._signs = marks.take(signs)
-        self._sign_tags = signs - np.arange(1, len(signs) + 1)
+        self._sign_tags = np.subtract(signs, np.arange(1, len(signs) + 1), out=signs)
         before = self._signs - 2
         self._sign_names = self.at(before, 1) * (self.at(before) <= _SPACE)
 
     def at(self, positions: Ints, ahead: int = 0) -> np.ndarray[tuple[int], np.dtype[np.uint8]]:
-        return self._codes[ahead:].take(positions, mode="clip")
+        """Any byte, past the end. A look ahead meets the last tag first, and stops there."""
+        return self._codes[min(ahead, len(self._codes) - 1) :].take(positions, mode="wrap")
 
     def named(self, name: bytes) -> Ints:
         tags = np.flatnonzero(self._initials == name[0])
         starts = self._starts.take(tags)
-        matches = _ENDS_NAME.take(self.at(starts, len(name) + 1))
+        after = self.at(starts, len(name) + 1)
+        matches = (after <= _SPACE) | (after == _SLASH) | (after == _CLOSE)
         for ahead, letter in enumerate(name[1:], 2):
             matches &= self.at(starts, ahead) == letter
         return tags if matches.all() else tags[matches]
@@ -85,7 +90,9 @@ class Tags:
     @staticmethod
     def owners(parents: Ints, children: Ints) -> Ints:
         """For each child, the place in `parents` of the last one before it."""
-        if len(children) and (not len(parents) or children[0] < parents[0]):
+        if not len(children):
+            return children
+        if not len(parents) or children[0] < parents[0]:
             raise failures.damaged()
         if (
             len(parents) == len(children)
@@ -121,9 +128,10 @@ class Tags:
         """Where the text of each one-letter element starts and ends."""
         closes = self._starts.take(tags) + 2
         ends = self._starts.take(tags + 1)
-        if (self.at(closes) != _CLOSE).any():  # some have attributes
-            brackets = np.flatnonzero(self._codes == _CLOSE)
-            closes = brackets.take(np.searchsorted(brackets, closes))
+        if (self.at(closes) == _CLOSE).all():  # none is empty or has attributes
+            return closes + 1, ends
+        brackets = np.flatnonzero(self._codes == _CLOSE)
+        closes = brackets.take(np.searchsorted(brackets, closes))
         self_closed: Flags = self.at(closes - 1) == _SLASH
         return closes + 1, np.where(self_closed, closes + 1, ends)
 

@@ -96,7 +96,7 @@ def _bands(workbook: _Workbook, file: BinaryIO, request: Request) -> Bands:
     part = workbook.sheet_parts[request.sheet]
     blocks, size = package.xml_blocks(part, report=True), package.size_of(part)
 
-    def band(xml: bytes, context: Context) -> Grid:
+    def band(xml: bytearray, context: Context) -> Grid:
         return replace(parse_rows(xml, context), share=len(xml) / size)
 
     context = Context(strings.take, workbook.style_kinds, workbook.from_1904, workbook.suspicion)
@@ -109,7 +109,7 @@ def _bands(workbook: _Workbook, file: BinaryIO, request: Request) -> Bands:
         context = replace(context, row_before=_last_row_number(xml, context.row_before))
 
 
-def _last_row_number(xml: bytes, row_before: int) -> int:
+def _last_row_number(xml: bytearray, row_before: int) -> int:
     """A row need not state its number, and then follows the one before."""
     start, unnumbered = len(xml), 0
     while (start := xml.rfind(b"<row", 0, start)) >= 0:
@@ -123,7 +123,7 @@ class _SharedStrings:
     """The workbook's list of texts, parsed once for all bands and only as far as they need."""
 
     def __init__(self, package: Package, part: str | None) -> None:
-        self._runs: Iterator[bytes] = (
+        self._runs: Iterator[bytearray] = (
             runs(package.xml_blocks(part), b"sst", b"si") if part else iter(())
         )
         self._texts = arrow_arrays.strings([])

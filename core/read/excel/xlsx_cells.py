@@ -33,7 +33,7 @@ class Context:
     row_before: int = 0
 
 
-def parse_rows(xml: bytes, context: Context) -> Grid:
+def parse_rows(xml: bytearray, context: Context) -> Grid:
     tags = Tags(xml)
     cells = tags.named(b"c")
     types = _types(tags, cells)
@@ -50,15 +50,15 @@ def parse_rows(xml: bytes, context: Context) -> Grid:
     if context.suspicion and len(formulas):
         results = values.numbers[formulas]
         is_uncalculated |= context.suspicion.placeholders(results, columns[formulas])
-    uncalculated = formulas[is_uncalculated]
-    values.set_texts(uncalculated, _choose([UNCALCULATED], np.zeros_like(uncalculated)))
+    if len(uncalculated := formulas[is_uncalculated]):
+        values.set_texts(uncalculated, _choose([UNCALCULATED], np.zeros_like(uncalculated)))
     if context.style_kinds.any():
         styles = tags.counts(tags.attribute(b"s").take(cells))
         values.show_dates(styles, context.style_kinds, context.from_1904)
     return values.grid(rows, columns)
 
 
-def formula_results(xml: bytes, context: Context) -> tuple[Floats, Ints]:
+def formula_results(xml: bytearray, context: Context) -> tuple[Floats, Ints]:
     """The number that is stored for each formula (NaN if none is), and its column."""
     tags = Tags(xml)
     cells = tags.named(b"c")
@@ -71,7 +71,7 @@ def formula_results(xml: bytes, context: Context) -> tuple[Floats, Ints]:
 def _types(tags: Tags, cells: Ints) -> Ints:
     positions = tags.attribute(b"t").take(cells)
     types = np.full(len(cells), _NUMBER, np.int8)
-    stated = np.flatnonzero(positions)
+    stated = np.flatnonzero(positions > 0)
     first, second = (tags.at(positions.take(stated), ahead) for ahead in (0, 1))
     types[stated] = np.where(second == _FORMULA_TEXT, second, first)
     return types

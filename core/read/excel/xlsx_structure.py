@@ -36,7 +36,7 @@ def structure_of(package: Package, part: str, indent_by_style: Mapping[int, int]
     )
 
 
-def has_formulas(xml: bytes) -> bool:
+def has_formulas(xml: bytes | bytearray) -> bool:
     """One letter is found far sooner than two, and most sheets have no other f among the cells."""
     letter = xml.find(b"f", max(xml.find(b"<row"), 0))
     return letter > 0 and xml.find(b"<f", letter - 1) >= 0
