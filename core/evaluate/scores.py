@@ -1,6 +1,5 @@
 """Scores as one long table, from which every listing, chart and export takes its figures."""
 
-import math
 from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
@@ -68,4 +67,6 @@ class Scores:
 def _codes(sizes: tuple[int, ...], axis: int) -> Any:
     """Each entry's place along one axis, in the narrow type that pandas would make of it."""
     places = np.arange(sizes[axis], dtype=np.min_scalar_type(-sizes[axis] - 1))
-    return np.tile(places.repeat(math.prod(sizes[axis + 1 :])), math.prod(sizes[:axis]))
+    codes = np.empty(sizes, places.dtype)
+    codes[...] = places.reshape(-1, *[1] * (len(sizes) - 1 - axis))
+    return codes.ravel()

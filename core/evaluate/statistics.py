@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Sequence
 
 import numpy as np
 
-from core.arrays import Floats, Ints
+from core.arrays import Flags, Floats, Ints
 from core.evaluate.metrics import Need
 from core.evaluate.terms import Term, Terms
 from core.jobs import in_parallel
@@ -44,19 +44,17 @@ def gather(
 def _totals(
     terms: Sequence[Term], terms_of: Callable[[slice], Terms], grouping: Grouping
 ) -> dict[Term, Tally]:
-    def sum_block(start: int) -> tuple[slice, list[tuple[Floats, Floats | int]]]:
-        rows = slice(start, start + block)
-        each_row, (span, groups) = terms_of(rows), _spanned(grouping.take(rows))
-        return span, [_sum_and_skipped(each_row[term], groups) for term in terms]
+    def sum_block(start: int) -> tuple[Ints, list[tuple[Floats, Floats | None]]]:
+        rows = slice(start, start + _BLOCK)
+        each_row, (places, groups) = terms_of(rows), _within_block(grouping.take(rows))
+        return places, [_sum_and_skipped(each_row[term], groups) for term in terms]
 
-    # Where a block's groups are far apart, adding up small blocks would cost more than they do.
-    block = max(_BLOCK, 2 * _spanned(grouping.take(slice(_BLOCK)))[1].count)
     totals, skipped = np.zeros((2, len(terms), grouping.count))
-    for span, sums in in_parallel(sum_block, range(0, len(grouping.codes), block)):
-        for place, (total, gaps) in enumerate(sums):
-            totals[place, span] += total
-            if not isinstance(gaps, int):
-                skipped[place, span] += gaps
+    for places, sums in in_parallel(sum_block, range(0, len(grouping.codes), _BLOCK)):
+        for line, (total, gaps) in enumerate(sums):
+            np.add.at(totals[line], places, total)
+            if gaps is not None:
+                np.add.at(skipped[line], places, gaps)
     sizes = grouping.sizes
     return {
         term: Tally(total, sizes - gaps.astype(np.intp) if gaps.any() else sizes)
@@ -64,21 +62,28 @@ def _totals(
     }
 
 
-def _spanned(block: Grouping) -> tuple[slice, Grouping]:
-    """The groups that these rows can be in, counted anew: few, when the sheet is sorted by them."""
-    if block.count == 1 or not len(block.codes):
-        return slice(None), block
+def _within_block(block: Grouping) -> tuple[Ints, Grouping | None]:
+    """The groups that these rows can be in, and the rows' grouping among those.
+
+    Where the groups are too far apart for that to pay, each row's group, and None.
+    """
+    if block.count == 1:
+        return np.zeros(1, np.intp), block
     first, last = int(block.codes.min()), int(block.codes.max())
+    if 2 * (last - first) > _BLOCK:
+        return block.codes.astype(np.intp, copy=False), None
     codes = np.subtract(block.codes, first, dtype=np.intp)
-    return slice(first, last + 1), Grouping(codes, last + 1 - first)
+    return np.arange(first, last + 1), Grouping(codes, last + 1 - first)
 
 
-def _sum_and_skipped(values: Floats, groups: Grouping) -> tuple[Floats, Floats | int]:
+def _sum_and_skipped(values: Floats, groups: Grouping | None) -> tuple[Floats, Floats | None]:
+    def total(each_row: Floats | Flags) -> Floats:
+        return each_row.astype(float, copy=False) if groups is None else groups.total(each_row)
+
     gaps = np.isnan(values)
-    if not gaps.any():
-        return groups.total(values), 0
-    skipped = Grouping(groups.codes[gaps], groups.count).sizes.astype(float)
-    return groups.total(np.where(gaps, 0.0, values)), skipped
+    return (
+        (total(np.where(gaps, 0.0, values)), total(gaps)) if gaps.any() else (total(values), None)
+    )
 
 
 def _median(values: Floats, grouping: Grouping) -> Tally:

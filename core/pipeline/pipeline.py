@@ -27,9 +27,8 @@ from core.table import Table, amounts
 class Pipeline:
     """One open file. Use it from one thread at a time."""
 
-    def __init__(self, source: Source, book: Book | None = None) -> None:
-        """`book` is the source, if that has been opened already."""
-        self.source, self._opened = source, book
+    def __init__(self, source: Source) -> None:
+        self.source = source
         self._steps = Steps()
         self._stackers = Stacker(0, source), Stacker(1, source)
         self._details = Details()
@@ -199,8 +198,6 @@ class Pipeline:
         )
 
     def _book(self, place: int, source: Source) -> Book:
-        if self._opened is not None and source == self.source:
-            return self._opened
         return self._steps.within(0 if source == self.source else place).run(open_book, source)
 
 

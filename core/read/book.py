@@ -4,16 +4,14 @@ import io
 import os
 import sys
 from collections.abc import Callable, Iterator
-from concurrent.futures import Future
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from functools import partial
 from operator import call
 from typing import BinaryIO
 
 import numpy as np
 
-from core.jobs import Job, Lane, checkpoint, in_parallel
+from core.jobs import checkpoint, in_parallel
 from core.problems import Problem
 from core.read import durations, failures, limits
 from core.read.assemble import first_rows, stack
@@ -36,7 +34,6 @@ class Book:
 
     def __init__(self, source: Source) -> None:
         self.source = source
-        self._begun: dict[Request, Future[Grid]] = {}
         _refuse_non_files(source)
         self._stamp = _stamp(source)
         with self._opened() as file:
@@ -55,16 +52,6 @@ class Book:
     def read(self, sheet: str, separator: str | None = None, encoding: str | None = None) -> Grid:
         """All cells of a sheet. The separator and encoding of a text file override the guesses."""
         request = Request(sheet, separator, encoding)
-        begun = self._begun.pop(request, None)
-        return self._read(request) if begun is None else begun.result()
-
-    def read_ahead(self, separator: str | None, encoding: str | None) -> None:
-        """Begin on the only sheet in the background, so that `read` finds the work done."""
-        if len(self.sheets) == 1:
-            request = Request(self.sheets[0], separator, encoding)
-            self._begun[request] = Lane("reading").start(Job(), partial(self._read, request))
-
-    def _read(self, request: Request) -> Grid:
         # Once glibc has seen a block this large freed, it stops handing each band's scratch memory
         # back to the system, which took a quarter of the time. The block is never touched.
         np.empty(30 * 10**6, np.uint8)

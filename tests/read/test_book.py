@@ -142,10 +142,3 @@ def test_mangled_sheets_give_a_sound_grid_or_a_problem():
 def test_the_first_screen_pays_for_no_heavy_import():
     code = "import sys, core.read.source; sys.exit(bool({'numpy', 'pyarrow'} & {*sys.modules}))"
     subprocess.run([sys.executable, "-c", code], check=True, cwd=Path(__file__).parents[2])
-
-
-def test_what_was_read_ahead_serves_only_the_same_request():
-    book = open_book(Source("file", content=b"a;b,c\n1;2,3\n"))
-    book.read_ahead(";", None)
-    found = [values(book.read("", each)) for each in (",", ";")]
-    assert found == [table(["a;b", "c"], ["1;2", "3"]), table(["a", "b,c"], ["1", "2,3"])]

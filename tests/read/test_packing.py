@@ -8,7 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from core.read import packing
+from core.read import growing, packing
+from core.read.grid import CODED_TEXT
 from core.read.text import decoding, delimited
 from core.table import value_at
 from tests.reshape.sheets import analyse, by_group, csv, left_out, question, score, seeded
@@ -88,3 +89,16 @@ def test_a_late_decimal_comma_is_asked_about():
     body = rows()
     body[250][1], body[260][1] = '"12,5"', "1.200"
     assert question(sheet(body)).field == "decimal"
+
+
+def test_names_that_repeat_only_over_many_bands_are_held_once(monkeypatch):
+    monkeypatch.setattr(growing, "_ROWS_CODED_AT_ONCE", 120)
+    monkeypatch.setattr(delimited, "_SAMPLE_ROWS", 10)
+    body = rows()
+    for at, row in enumerate(body):
+        row[0] = "" if at == 200 else f"Item {at * 7 % 40}"
+    analysis = analyse(sheet(body, "Item,Actual,Forecast"), by=("Item",))
+    items = analysis.rows.source.table["Item"]
+    assert items.cells.texts.type == CODED_TEXT
+    assert [items.cell(at) or "" for at in range(300)] == [row[0] for row in body]
+    assert len(by_group(analysis, "MAE")) == 41

@@ -80,14 +80,9 @@ def _report(options: argparse.Namespace) -> None:
 
 
 def _outcome(source: Source, setup: Setup) -> "Outcome":
-    """The file is read on other cores while pandas and the pipeline load, which takes as long."""
-    from core.read.book import open_book
+    from core.pipeline import Pipeline  # not for --help, or a mistake in the options
 
-    book = open_book(source)
-    book.read_ahead(setup.inputs[0].separator, setup.inputs[0].encoding)
-    from core.pipeline import Pipeline
-
-    return Pipeline(source, book).run(setup)
+    return Pipeline(source).run(setup)
 
 
 def _print_json(analysis: "Analysis") -> None:
