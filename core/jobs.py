@@ -1,7 +1,6 @@
 """The one place that starts threads: parallel maps, and background jobs that can be cancelled."""
 
 import os
-import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
@@ -16,26 +15,7 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 CORES = min(os.cpu_count() or 1, 8)
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD, _M_ARENA_MAX = -1, -3, -8  # from glibc's malloc.h
 _pool = ThreadPoolExecutor(CORES, thread_name_prefix="parallel")
-
-
-def share_freed_memory() -> None:
-    """On Linux each thread keeps what it frees, which costs a large file a third more memory."""
-    _set_allocator({_M_ARENA_MAX: 1})
-
-
-def reuse_freed_memory() -> None:
-    """For work that recurs, which on Linux would wait for fresh pages each time."""
-    _set_allocator({_M_TRIM_THRESHOLD: 256 * 2**20, _M_MMAP_THRESHOLD: 32 * 2**20})
-
-
-def _set_allocator(options: dict[int, int]) -> None:
-    if sys.platform == "linux":
-        import ctypes
-
-        for option, value in options.items():
-            ctypes.CDLL(None).mallopt(option, value)
 
 
 class Cancelled(BaseException):

@@ -8,7 +8,8 @@ from typing import Any, TypeVar
 
 from PySide6.QtCore import QCoreApplication, QObject, QThread, Signal
 
-from core.jobs import Job, Lane, checkpoint, reuse_freed_memory, share_freed_memory
+from core.jobs import Job, Lane, checkpoint
+from core.memory import reuse_freed_memory, share_freed_memory
 from core.problems import Problem, out_of_memory
 from ui.lifetime import post
 

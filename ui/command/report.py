@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from core.export.comments_file import comments_of
 from core.export.files import advice_for, written_atomically
 from core.export.setup_file import load_setup, setup_to_json
-from core.jobs import share_freed_memory
+from core.memory import share_freed_memory
 from core.problems import Problem, out_of_memory
 from core.read.folders import stands_for_several
 from core.read.source import Source

@@ -2,8 +2,6 @@
 
 from dataclasses import replace
 
-import pyarrow as pa
-
 from core.decision import Decision
 from core.guess.area.column_names import Headings, column_names
 from core.guess.columns.date_styles import guess_date_style
@@ -11,6 +9,7 @@ from core.guess.columns.decimal_marks import guess_decimal_marks
 from core.guess.columns.kinds import are_durations, guess_kind
 from core.guess.columns.uses import counted_things, guess_use, unit_in
 from core.jobs import checkpoint, in_parallel
+from core.memory import give_back_freed_memory
 from core.read.grid import Grid
 from core.read.letters import column_letter
 from core.reading import Body, ColumnReading, table_as_written
@@ -41,7 +40,7 @@ def guess_columns(
     rows = len(body.row_numbers)
     list(in_parallel(_parse, columns) if _SHORT < rows <= _LONG else map(_parse, columns))
     if rows > _LONG:
-        pa.default_memory_pool().release_unused()  # or Arrow would keep its scratch memory
+        give_back_freed_memory()
 
     marks = guess_decimal_marks(columns, input, precedent, grid.separator)
     readings = []
