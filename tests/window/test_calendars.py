@@ -24,6 +24,7 @@ def test_days_go_into_months_and_each_guess_can_be_overruled(user):
 def test_the_fiscal_year_is_asked_for_and_then_names_the_quarters(user):
     periods = "".join(f"FY26 P{at},{value}\n" for at, value in enumerate((310, 300, 310, 300), 1))
     open_both(user, SALES, f"Period,Budget\n{periods}")
+    user.answer("Calendar months")
     assert "fiscal year" in user.headline
     user.answer("April")
     assert user.figures["MAE"] == "10"
