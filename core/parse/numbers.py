@@ -90,12 +90,13 @@ def _read_into(values: Floats, column: pa.ChunkedArray, mark: DecimalMark, start
 
 def _read_plain(texts: pa.Array, mark: DecimalMark) -> Numbers | None:
     """The common case, in which nothing needs removing and no cell can be in doubt."""
-    head = _read_typed(texts.slice(0, _HEAD), mark)
+    first = texts.slice(0, _HEAD)
+    head = _described(np.empty(0), first, patterned(first, mark_lone_zeros=True))
     settled = mark == "." and head.proves == {"."}
     if head.units or len(head.unread) or not (settled or ord(".") not in bytes_of(texts)[0]):
         return None
     try:
-        texts.slice(0, _HEAD).cast(pa.float64())  # failing is slow, so fail on a few
+        first.cast(pa.float64())  # failing is slow, so fail on a few
         values = texts.cast(pa.float64()).to_numpy(zero_copy_only=False)
     except pa.ArrowInvalid:
         return None
@@ -112,19 +113,21 @@ def _read_typed(texts: pa.Array, mark: DecimalMark) -> Numbers:
         for pattern, meaning in zip(cells.patterns, meanings, strict=True)
     ]
     factors = np.array([meaning.factor if meaning else np.nan for meaning in meanings])
-    unread = np.array(
-        [
-            meaning is None and not is_placeholder(pattern)
-            for pattern, meaning in zip(cells.patterns, meanings, strict=True)
-        ],
-        bool,
-    )
-    doubt = next((code for code, each in enumerate(meanings) if each and each.doubtful), None)
     with np.errstate(over="ignore"):  # whatever is out of range is marked as unread later
-        values = _apply(templates, cells) * factors[cells.codes]
+        return _described(_apply(templates, cells) * factors[cells.codes], texts, cells)
+
+
+def _described(values: Floats, texts: pa.Array, cells: Patterned) -> Numbers:
+    """The values, with what the patterns of these texts show."""
+    meanings = [number_form(pattern) for pattern in cells.patterns]
+    unread = [
+        meaning is None and not is_placeholder(pattern)
+        for pattern, meaning in zip(cells.patterns, meanings, strict=True)
+    ]
+    doubt = next((code for code, each in enumerate(meanings) if each and each.doubtful), None)
     return Numbers(
         values,
-        np.flatnonzero(unread[cells.codes]) if unread.any() else NOWHERE,
+        np.flatnonzero(np.array(unread)[cells.codes]) if any(unread) else NOWHERE,
         frozenset(each.proves for each in meanings if each and each.proves),
         None if doubt is None else texts[int(np.argmax(cells.codes == doubt))].as_py().strip(),
         frozenset(each.unit for each in meanings if each and each.unit),
@@ -143,7 +146,7 @@ def _apply(templates: list[bytes], cells: Patterned) -> Floats:
 
 
 def _within_range(read: Numbers) -> Numbers:
-    beyond = np.flatnonzero(np.abs(read.values) > LARGEST)
+    beyond = np.flatnonzero((read.values > LARGEST) | (read.values < -LARGEST))
     if not len(beyond):
         return read
     values = read.values.copy()

@@ -29,7 +29,8 @@ def guess_kind(
 ) -> tuple[Decision[Kind], DecimalMark]:
     """Also gives a first guess at the decimal mark, which saves reading the column twice."""
     stored, texts = _sample(content)
-    texts = [text for text in texts if text not in headings] or texts  # repeated further down
+    if not set(headings).isdisjoint(texts):  # repeated further down
+        texts = [text for text in texts if text not in headings] or texts
     patterns = Counter(patterns_of(texts))
     numerals = Counter({pattern: size for pattern, size in patterns.items() if is_number(pattern)})
     words = {each: size for each, size in (patterns - numerals).items() if not _says_nothing(each)}

@@ -17,7 +17,7 @@ from core.setup import Input
 from core.table import Column, Kind, Use
 
 _HOURS = "h"
-_SHORT, _LONG = 5_000, 500_000  # rows
+_SHORT, _LONG, _VERY_LONG = 5_000, 500_000, 2_000_000  # rows
 
 
 def guess_columns(
@@ -39,7 +39,7 @@ def guess_columns(
     # A long column spreads over the cores by itself, and a short one is not worth a thread.
     rows = len(body.row_numbers)
     list(in_parallel(_parse, columns) if _SHORT < rows <= _LONG else map(_parse, columns))
-    if rows > _LONG:
+    if rows > _VERY_LONG:
         give_back_freed_memory()
 
     marks = guess_decimal_marks(columns, input, precedent, grid.separator)

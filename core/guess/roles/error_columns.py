@@ -36,13 +36,12 @@ def find_error_columns(columns: list[Sampled]) -> list[ErrorColumn]:
     suspects = [each for each in suspects if not _is_a_component(each)]
     suspects += [each for each in columns if each not in suspects and _is_share(each)]
     suspects.sort(key=lambda each: each.meaning.role is not Role.ERROR)
+    found: list[ErrorColumn] = []
     with np.errstate(all="ignore"):
-        return [
-            found
-            for suspect in suspects[:_MOST_SUSPECTS]
-            for found in [*_explanations(suspect, columns, values, 0 * roundings)]
-            or _explanations(suspect, columns, values, roundings)
-        ]
+        for suspect in suspects[:_MOST_SUSPECTS]:
+            if rough := [*_explanations(suspect, columns, values, roundings)]:
+                found += [*_explanations(suspect, columns, values, 0 * roundings)] or rough
+    return found
 
 
 def _is_a_component(column: Sampled) -> bool:

@@ -1,6 +1,7 @@
 """Which quotes of a text file enclose a cell, and which are only part of its text."""
 
 import re
+from bisect import bisect_left
 
 import numpy as np
 
@@ -17,7 +18,7 @@ def last_row_end(data: bytes, separator: bytes, before: int) -> int:
     while before > 0:
         end = data.rfind(b"\n", 0, before)
         end = max(end, data.rfind(b"\r", end + 1, before))
-        cell = int(np.searchsorted(opens, end)) - 1
+        cell = bisect_left(opens, end) - 1
         if cell < 0 or closes[cell] < end:
             return end + (2 if data[end : end + 2] == b"\r\n" else 1)
         before = int(opens[cell])
@@ -36,6 +37,8 @@ def _quoted_cells(data: bytes, separator: bytes) -> tuple[Ints, Ints]:
 
 def _are_orderly(data: bytes, quotes: Ints, separator: bytes) -> bool:
     """Whether quotes stand only around whole cells, and doubled within them."""
+    if not len(quotes):
+        return True
     is_edge = np.zeros(256, np.bool_)
     is_edge[[QUOTE, CR, LF, separator[0]]] = True
     codes = np.frombuffer(data, np.uint8)
