@@ -1,6 +1,7 @@
 """The only place that guesses. Each guess fills in what the user has left open, and says why."""
 
 from core.guess.area.regions import Region, regions_in
+from core.guess.columns.measures import guess_measure_column
 from core.guess.details import check_details_agree, details_in, guess_detailing, price_among
 from core.guess.forecast_names import naive_among, steps_among
 from core.guess.layout.choosing import guess_layout_like, guess_layouts, guess_pairs
@@ -21,7 +22,6 @@ from core.guess.questions import (
 )
 from core.guess.ranges.owners import guess_range_columns
 from core.guess.ranges.rows import guess_quantile_rows
-from core.guess.ranges.targets import guess_target_column
 from core.guess.reading import guess_reading
 from core.guess.roles.choosing import guess_roles
 from core.guess.roles.items import ItemGuess

@@ -9,7 +9,7 @@ from core.decision import Decision
 from core.outcome import Outcome, Sheet
 from core.pipeline.details import Details
 from core.pipeline.matching import matched
-from core.pipeline.ranges import with_ranges, with_targets_apart
+from core.pipeline.ranges import with_measures_apart, with_ranges
 from core.pipeline.scoring import Scoring
 from core.pipeline.stack_failures import naming_a_failure
 from core.pipeline.stack_files import Files
@@ -169,7 +169,7 @@ class Pipeline:
                 outcome, tables, self._tables(0, self.source, setup)
             )
             table = matched(outcome, actuals, forecasts, steps)
-        table = with_targets_apart(with_ranges(table, setup, steps), steps)
+        table = with_measures_apart(with_ranges(table, setup, steps), steps)
         outcome.pairs = guess.guess_pairs(table, setup, steps)
         return table if outcome.pairs is None else steps.run(unfold, table, outcome.pairs.value)
 

@@ -28,8 +28,8 @@ def with_ranges(table: Table, setup: Setup, steps: Steps, has_actuals: bool = Tr
     return steps.run(with_range_columns, table, columns, kept)
 
 
-def with_targets_apart(table: Table, steps: Steps) -> Table:
-    name = steps.run(guess.guess_target_column, table)
+def with_measures_apart(table: Table, steps: Steps) -> Table:
+    name = steps.run(guess.guess_measure_column, table)
     return table if name is None else steps.run(_measured_by, table, name)
 
 

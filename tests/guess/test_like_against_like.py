@@ -132,3 +132,27 @@ def test_the_actuals_of_several_sellers_are_added_up_where_the_budget_is_of_thei
         "Budget": [["Store", "Budget"], ["X", 320], ["Y", 350], ["Z", 340]],
     }
     assert scored(opened(workbook(sheets))) == [(327, 320), (342, 350), (357, 340)]
+
+
+@pytest.mark.parametrize(
+    ("heading", "sizes", "are_apart"),
+    [
+        ("Metric", {"Revenue": 100, "Headcount": 1}, True),
+        ("Indicator", {"Pressure": 10, "Humidity": 1}, True),
+        ("metric_id", {1: 100, 2: 1}, True),
+        ("Metric", {"Revenue": 100, "Interest cost": 1}, False),
+        ("Product", {"Cars": 100, "Bikes": 1}, False),
+    ],
+)
+def test_measures_that_a_column_lists_are_not_added_up(heading, sizes, are_apart):
+    rows = [(name, at) for name in sizes for at in range(4)]
+    file = columns_file(
+        Month=[f"2025-0{at + 1}" for _, at in rows],
+        **{heading: [name for name, _ in rows]},
+        Actual=[ACTUAL[at] * sizes[name] for name, at in rows],
+        Forecast=[FORECAST[at] * sizes[name] for name, at in rows],
+    )
+    outcome = opened(file)
+    assert len(scored(outcome)) == 8
+    assert outcome.analysis.unlike_units == are_apart
+    assert not opened(file, same_units=True).analysis.unlike_units

@@ -353,3 +353,31 @@ def test_copies_that_differ_in_their_last_binary_digit_are_closed_periods():
     copies = [HIRED[0], HIRED[1] + 2e-14, *HIRED[2:4]]
     file = columns_file(Week=range(1, 11), Actual=HIRED, Forecast=[*copies, *NEAR[4:]])
     assert scored(opened(file)) == list(zip(HIRED[4:], NEAR[4:], strict=True))
+
+
+def test_what_is_simply_called_ytd_is_the_actual_of_a_budget():
+    accounts = [f"Fund {letter}" for letter in "ABCDEFGHIJ"]
+    last, month = times(FAR, 0.7), times(FAR, 0.1)
+    file = columns_file(
+        Account=accounts, Budget=times(NEAR, 2), YTD=HIRED, Last_YTD=last, May=month
+    )
+    assert chosen(opened(file)) == ("YTD", ["Budget"])
+
+
+def test_an_unknown_method_may_cover_a_row_more_than_those_listed_with_it():
+    actual, near, far = HIRED * 3, NEAR * 3, FAR * 3
+    file = columns_file(
+        actual=actual,
+        kqz=near,
+        persistence=["", *actual[:-1]],
+        ar1=["", *far[1:]],
+        historical_mean=[105.9] * 30,
+    )
+    assert chosen(opened(file)) == ("actual", ["kqz", "historical mean"])
+
+
+def test_a_theoretical_curve_is_the_forecast_and_quarter_hours_are_the_time():
+    hours = [at / 4 for at in range(10)]
+    outcome = opened(columns_file(**{"Time/h": hours, "Theoretical power": NEAR, "Power": HIRED}))
+    assert chosen(outcome) == ("Power", ["Theoretical power"])
+    assert not outcome.sheet.table["Time/h"].is_quantity

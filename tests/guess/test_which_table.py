@@ -369,3 +369,30 @@ def test_a_forecast_sheet_with_a_numbered_timeline_is_not_matched_with_dated_sal
     ahead += [[at, "", (f"=FORECAST(A{at + 1},B2:B4,A2:A4)", 99 + at)] for at in range(4, 7)]
     outcome = opened(calculated({"Sales": table(Total=HIRED), "Sheet2": ahead}))
     assert "nothing to score" in str(outcome.problem)
+
+
+def test_the_owner_s_comparison_comes_before_a_short_ledger_too():
+    names = ["Rent", "Wages", "Power", "Travel", "Phone", "Post"]
+    lines = [[name, *pair] for name, pair in zip(names, PAIRS, strict=True)]
+    ledger = [
+        [f"{month}-{day:02}", name, actual + day + at]
+        for at, month in enumerate(MONTHS)
+        for day, (name, actual, _) in enumerate(lines, start=3)
+    ]
+    sheets = {
+        "Dashboard": [["Account", "Actual", "Budget"], *lines],
+        "Budget": [["Account", *MONTHS], *([name, *[plan] * 6] for name, _, plan in lines)],
+        "Actual": [["Date", "Account", "Amount"], *ledger],
+    }
+    assert scored(opened(workbook(sheets))) == PAIRS
+
+
+def test_a_method_s_workings_and_a_stale_copy_of_its_forecast_are_no_rivals():
+    trend = [93.5 + 2.25 * at for at in range(6)]
+    sheets = {
+        "Data": table(Sales=HIRED),
+        "Base model": table(Sales=HIRED, Deseasonalised_trend=trend),
+        "Final": table(Sales=HIRED, Forecast=["", "", *NEAR[2:5], ""]),
+        "Updating": [table(Sales=HIRED, Forecast=NEAR)[at] for at in (0, 3, 4, 5, 6)],
+    }
+    assert scored(opened(workbook(sheets))) == PAIRS[2:]

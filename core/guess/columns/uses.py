@@ -158,6 +158,7 @@ def _why_it_measures_nothing(column: Column) -> str | None:
             return "Its heading names a period."
         names_time = label_words.DATE.are_all_of(name) or label_words.PERIOD.are_all_of(name)
         says_when = names_time and not label_words.DURATION.are_all_of(name)
+        says_when |= label_words.DATE.within(name) and _goes_up_evenly(column)
         return "Its heading names a period." if says_when else None
     if _are_totals_for_a_period(column):
         return None
@@ -261,6 +262,12 @@ def _counts_up(column: Column) -> bool:
     first = column.values[:50]
     first = first[~np.isnan(first)]
     return len(first) > 2 and first[0] in (0, 1) and bool((np.diff(first) == 1).all())
+
+
+def _goes_up_evenly(column: Column) -> bool:
+    """As hours do in quarters: 0, 0.25, 0.5."""
+    steps = np.diff(column.values[:50])
+    return len(steps) > 2 and bool(steps[0] > 0 and np.allclose(steps, steps[0]))
 
 
 def _is_zero_padded(column: Column) -> bool:

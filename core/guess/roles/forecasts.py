@@ -2,6 +2,8 @@
 
 from itertools import groupby
 
+import numpy as np
+
 from core.guess.roles import clues
 from core.guess.roles.measures import is_of_another
 from core.guess.roles.pairing import Pairing
@@ -24,6 +26,7 @@ _FURTHEST = 3  # times the best forecast's usual miss, for a column that nothing
 _FURTHEST_BESIDE_A_FORECAST = 1.5
 _WILD_MISS = 1.0  # one side is usually three times the other
 _FEWEST_METHODS_IN_A_LIST = 2
+_MOST_ROWS_MORE = 0.05
 
 
 def forecasts_beside(best: Pairing, pairings: Pairings) -> list[Pairing]:
@@ -86,13 +89,21 @@ def _is_one_of(shown: list[Pairing], pairing: Pairing, best: Pairing) -> bool:
         return True
     if all(each.has(clues.HAS_ERROR_COLUMN) for each in known):  # it would have one too
         return False
-    if not any((each.forecast.filled == pairing.forecast.filled).all() for each in known):
+    if not any(_covers_the_same_rows(pairing, each) for each in known):
         return False
     if len(methods) >= _FEWEST_METHODS_IN_A_LIST or not best.has(*_NAMED):
         return any(_is_as_close(pairing, each) for each in known)
     looks_calculated = pairing.has(clues.STARTS_LATE, clues.MORE_DECIMALS)
     furthest = _FURTHEST if methods else _FURTHEST_BESIDE_A_FORECAST
     return looks_calculated and any(_is_as_close(pairing, each, furthest) for each in known)
+
+
+def _covers_the_same_rows(pairing: Pairing, known: Pairing) -> bool:
+    """Or a few more, where a method that starts from the last actual has none to start from."""
+    own, theirs = pairing.forecast.filled, known.forecast.filled
+    more = np.count_nonzero(own & ~theirs)
+    is_listed = known.has(clues.SAYS_METHOD) and more <= _MOST_ROWS_MORE * len(own)
+    return not (theirs & ~own).any() and (not more or bool(is_listed))
 
 
 def _in_one_list(alike: list[Pairing], shown: list[Pairing], pairings: Pairings) -> list[Pairing]:

@@ -61,6 +61,8 @@ class Pairing:
     @property
     def is_sound(self) -> bool:
         is_called_one = self.has(clues.SAYS_FORECAST, clues.SAYS_METHOD)
+        if self.has(clues.SAYS_WORKING) and not (is_called_one or self.has(clues.HAS_ERROR_COLUMN)):
+            return False
         return self.points >= (clues.ENOUGH if is_called_one else clues.AMPLE)
 
     def is_apart_from(self, other: "Pairing") -> bool:

@@ -74,7 +74,7 @@ def clues_for_an_actual(actual: Meaning, forecast: Meaning) -> Iterator[Clue]:
         yield clues.TARGET_OF_A_MODEL if is_target and of_a_model else clues.SAYS_THE_OTHER_ROLE
     elif actual.names_a_method:
         yield clues.ACTUAL_SAYS_METHOD
-    elif actual.says(figure_words.MEASURED):
+    elif actual.says(figure_words.MEASURED) or _is_what_came_of(actual, forecast):
         yield clues.SAYS_MEASURED
     elif actual.says(figure_words.RECORDED):
         yield clues.SAYS_RECORDED
@@ -111,10 +111,19 @@ def is_a_working(forecast: Meaning, actual: Meaning) -> bool:
     return forecast.says(figure_words.PLAINLY_A_WORKING) or not is_named
 
 
+def _is_what_came_of(actual: Meaning, budget: Meaning) -> bool:
+    """A column that is simply called "YTD" says how much of the budget has been used."""
+    is_of_the_year = not budget.subject or budget.says(figure_words.WHOLE_YEAR)
+    is_a_budget = budget.says(figure_words.PLAN) and is_of_the_year
+    return is_a_budget and figure_words.TO_DATE.are_all_of(actual.text)
+
+
 def _are_unlike(actual: Meaning, forecast: Meaning, are_close: bool) -> bool:
     """Figures that are close are not a share against an amount, or a month against a year."""
     if actual.years and forecast.years and not actual.years & forecast.years:
         return True
+    if _is_what_came_of(actual, forecast):
+        return False
     if (
         not are_close
         and actual.says(figure_words.TO_DATE)

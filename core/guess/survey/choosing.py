@@ -12,6 +12,7 @@ from core.guess.survey.kinship import (
     are_alike_in_form,
     have_the_same_actuals,
     is_a_weaker_part_of,
+    is_an_extract,
     read_the_same_cells,
     rows_with_actuals,
     summarises,
@@ -193,9 +194,14 @@ def _families(trials: tuple[Trial, ...]) -> list[list[Trial]]:
             families.append([trial])
     for family in families:
         if len(family) > 1:
+            family[:] = [own for own in family if not _is_a_stale_copy(own, family)]
             family.sort(key=_actuals_listed, reverse=True)
     sound = [each for each in families if each[0].holds_up]
     return sorted(sound, key=_points, reverse=True) + families[len(sound) :]
+
+
+def _is_a_stale_copy(trial: Trial, family: list[Trial]) -> bool:
+    return len(trial.forecasts) == 1 and any(is_an_extract(trial, each) for each in family)
 
 
 def _points(family: list[Trial]) -> float:

@@ -70,12 +70,19 @@ def summarises(summary: Trial, detail: Trial) -> bool:
     shares = totals / (detail.actuals.sum() or 1)
     if ((shares > _SMALLEST_PART) & (shares < 1)).any() and _has_its_groups(summary, detail):
         return True
-    is_an_extract = np.isin(summary.actuals, detail.actuals).all()
-    if is_an_extract and summary.misses > 1 and np.isin(summary.planned, detail.planned).all():
+    if is_an_extract(summary, detail):
         return True
     working = summary.best and summary.pairings.workings.of(summary.best.actual)
     sheets = {each.sheet for each in detail.sources}
     return bool(working and len(sheets) == 1 and sheets <= working.sheets)
+
+
+def is_an_extract(part: Trial, whole: Trial) -> bool:
+    """Its rows are some of the other's, as in a copy that has not been brought up to date."""
+    if not (part.misses > 1 and len(part.actuals) < len(whole.actuals)):
+        return False
+    sides = ((part.actuals, whole.actuals), (part.planned, whole.planned))
+    return all(np.isin(own, theirs).all() for own, theirs in sides)
 
 
 def _score_alike(one: Trial, other: Trial) -> bool:

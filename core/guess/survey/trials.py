@@ -132,8 +132,12 @@ class Trial:
     @property
     def adds_up_a_ledger(self) -> bool:
         """How to do that is open to choice, which any comparison in the workbook has made."""
-        is_matched = self.table is not None and len(self.sources) > 1
-        return is_matched and len(self.first.table) > 2 * len(self.actuals)
+        if self.table is None or len(self.sources) == 1:
+            return False
+        lines, period = self.first.table, self.table.period_column
+        is_by_day = any(each.periods.grain == "day" for each in lines.of_kind(Kind.DATE))
+        is_summed = is_by_day and period is not None and self.table[period].periods.grain != "day"
+        return is_summed or len(lines) > 2 * len(self.actuals)
 
     @property
     def points_for_size(self) -> float:

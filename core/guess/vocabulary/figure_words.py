@@ -59,7 +59,8 @@ PREDICTION = Words(
     předpovědi predikce predykcj* előrejelz* tahmin* öngörü* ramal* peramalan prakiraan dự_báo
     dự_đoán прогноз* предсказ* 预测 預測 预报 予測 予想 予報 拟合 예측* =f_t =ft =f_t_1 =ft_1 =ft_m
     =f_t_m predispatch nowcast* backcast* hindcast* scored_label{,s} =fits =oof =fits_1 =pron
-    reseasonali* hochrechnung 估计 推定 推計 *พยากรณ์* *متوقع* выравненн* теоретическ* yмод yрасч
+    reseasonali* hochrechnung 估计 推定 推計 *พยากรณ์* *متوقع* выравненн* теоретическ*
+    theoretical théorique{,s} theoretisch* teóric{o,a}{,s} yмод yрасч
     yтеор teoretyczn* valor{,es}_ajustado{,s} 理論値 理论值 תחזית חזוי πρόβλεψ* προβλεπ*
     """,
     but="predictor{,s} predictability forecastability",
@@ -97,6 +98,7 @@ METHOD = Words("""
     gleitend* *glättung* lissage suaviz* alisa* ruchom* wygładz* hareketli üstel pemulusan bergerak
     trung_bình_{động,trượt} sim {q,t,y}sim fuzzy mstl stl dlinear nlinear informer autoformer
     timesnet gfs ecmwf extra_trees adaboost elastic_net bagging stacking kalman gam varmax vecm
+    dfm bvar favar midas dsge ardl
     {method,methode,méthode,método,metode,technique,técnica,метод,方法}_{1,2,3,4,5,a,b,c} *boost*
     =formula =equation garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟
     移動平均 モデル
@@ -112,7 +114,7 @@ LOOSE_METHOD = Words(
 )
 NAIVE = Words("""
     *naive* naïf naïve ingenu* наивн* persistence random_walk baseline benchmark climatology
-    last_value =dummy dummy_{regressor,model,forecast,mean}
+    historic{,al}_{mean,average} last_value =dummy dummy_{regressor,model,forecast,mean}
 """)
 FINAL = Words("""
     final finale consensus approved official adopted selected chosen best endgültig* définitif
@@ -171,7 +173,7 @@ TRANSFORMED = Words("""
 """)
 SHARE = Words("% pct percent* prozent* porcent* pourcent* share процент*")
 TO_DATE = Words("""
-    ytd qtd to_date cum cumul* kumul* acumul* lũy_kế нарастающ* накоплен* 累计 累計
+    ytd qtd {,year_}to_date cum cumul* kumul* acumul* lũy_kế нарастающ* накоплен* 累计 累計
 """)
 FULL_YEAR = Words("full_year")
 WHOLE_YEAR = Words("annual annuel* anual full_year fy jahres* годов* 全年 年度 年間")

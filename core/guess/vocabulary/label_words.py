@@ -75,6 +75,10 @@ SCENARIO = Words("""
     scenario* szenario escenario cenário сценарий version versão model* method* método* metode type
     typ tipo тип key_figure series source step measure metric variable algorithm
 """)
+MEASURE = Words("""
+    {metric,measure,kpi,indicator,variable,parameter}{,s,_id,_key,_code,_name} kennzahl indicateur
+    indicador indicatore métrica показатель gösterge indikator chỉ_tiêu 指标 指標
+""")
 RIVALS = Words("scenario* szenario version model* method* método* metode algorithm")
 MODELS = Words("model* method* método* metode algorithm algo")
 REMARK = Words("""
