@@ -156,3 +156,14 @@ def test_measures_that_a_column_lists_are_not_added_up(heading, sizes, are_apart
     assert len(scored(outcome)) == 8
     assert outcome.analysis.unlike_units == are_apart
     assert not opened(file, same_units=True).analysis.unlike_units
+
+
+def test_one_zero_after_many_large_amounts_is_still_to_come():
+    outcome = opened(monthly([*ACTUAL * 2, 0], [*FORECAST * 2, 150]))
+    assert (scored(outcome), reasons(outcome)) == (PAIRS * 2, {"still to come": 1})
+
+
+def test_tasks_are_no_periods_whatever_their_heading():
+    tasks = [f"Write the {each} in full" for each in ("plan", "tests", "code", "manual", "review")]
+    file = columns_file(Time=tasks, Actual=[*ACTUAL, 0], Forecast=[*FORECAST, 150])
+    assert scored(opened(file)) == [*PAIRS, (0, 150)]

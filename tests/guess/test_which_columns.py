@@ -381,3 +381,42 @@ def test_a_theoretical_curve_is_the_forecast_and_quarter_hours_are_the_time():
     outcome = opened(columns_file(**{"Time/h": hours, "Theoretical power": NEAR, "Power": HIRED}))
     assert chosen(outcome) == ("Power", ["Theoretical power"])
     assert not outcome.sheet.table["Time/h"].is_quantity
+
+
+@pytest.mark.parametrize(
+    ("columns", "expected"),
+    [
+        ({"Ist (h)": HIRED, "Plan (h)": NEAR}, ("Ist (h)", ["Plan (h)"])),
+        ({"Realistic": NEAR, "Actual": HIRED}, ("Actual", ["Realistic"])),
+        ({"Actual": HIRED, "Plan": NEAR, "Predecessor": FAR}, ("Actual", ["Plan"])),
+        (
+            {"Total budget": times(NEAR, 1.3), "Water budget": NEAR, "Spent budget": HIRED},
+            ("Spent budget", ["Total budget"]),
+        ),
+        (
+            {
+                "Price": HIRED,
+                "Seasonal anchor": FAR,
+                "Residual": [own - theirs for own, theirs in zip(HIRED, FAR, strict=True)],
+                "Predicted price": NEAR,
+                "Error": MISSES,
+            },
+            ("Price", ["Predicted price"]),
+        ),
+    ],
+)
+def test_words_that_only_resemble_a_role(columns, expected):
+    assert chosen(opened(columns_file(**columns))) == expected
+
+
+def test_a_project_plan_is_scored_on_its_durations():
+    starts, lengths = [1, 1, 2, 4, 4, 5, 6, 8, 9, 11], [1, 2, 9, 1, 3, 1, 2, 1, 2, 1]
+    rows = zip(starts, lengths, [*starts[1:], 12], lengths[::-1], [1, 0.8] * 5, strict=True)
+    file = text_file(
+        [
+            ["Pick a period on the right to highlight it in the chart.", *"    ", "Key"],
+            ["Task", "Plan start", "Plan duration", "Actual start", "Actual duration", "% done"],
+            *([f"Task {letter}", *row] for letter, row in zip("ABCDEFGHIJ", rows, strict=True)),
+        ]
+    )
+    assert chosen(opened(file)) == ("Actual duration", ["Plan duration"])

@@ -396,3 +396,14 @@ def test_a_method_s_workings_and_a_stale_copy_of_its_forecast_are_no_rivals():
         "Updating": [table(Sales=HIRED, Forecast=NEAR)[at] for at in (0, 3, 4, 5, 6)],
     }
     assert scored(opened(workbook(sheets))) == PAIRS[2:]
+
+
+def test_a_sum_called_planning_is_a_total_where_the_columns_are_the_sides():
+    rows = [
+        ["Task", "Actual", "Plan"],
+        ["Planning", ("=SUM(B3:B4)", 200), ("=SUM(C3:C4)", 198)],
+        ["Meet", 90, 94],
+        ["Write", 110, 104],
+        ["Build", 95, 97],
+    ]
+    assert scored(opened(calculated({"Hours": rows}))) == PAIRS[:3]

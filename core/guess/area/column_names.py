@@ -9,6 +9,7 @@ from core.read.structure import Block
 
 Headings = dict[int, tuple[str, ...]]  # by column; top to bottom
 _LONGEST_UNIT = 8
+_MOST_WORDS = 9  # of a heading that stands over others
 
 
 def column_names(headings: Headings, indexes: list[int]) -> dict[int, str]:
@@ -33,6 +34,8 @@ def headings_of(rows: list[Row], grid: Grid) -> Headings:
         is_units = place > 0 and row is rows[-1] and _is_row_of_units(row)
         merged = [each for each in grid.structure.merged if each.top == row.number]
         for index, text in _unmerged(row, rows[place + 1 :], indexes, merged).items():
+            if row is not rows[-1] and len(text.split()) > _MOST_WORDS:
+                continue  # an instruction or a remark
             parts[index].append(f"({text.strip('()[]')})" if is_units and parts[index] else text)
     return {index: tuple(each) for index, each in parts.items() if each}
 

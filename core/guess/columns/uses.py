@@ -139,7 +139,8 @@ def _holds_named_periods(column: Column) -> bool:
 def _why_it_measures_nothing(column: Column) -> str | None:
     """For numbers that are an ID, a year, a period number or a lag."""
     name = column.name
-    if _holds_dates(column) or (label_words.PERIOD.are_all_of(name) and _counts_up(column)):
+    names_a_period = any(map(label_words.PERIOD.are_all_of, (name, *column.headings[-1:])))
+    if _holds_dates(column) or (names_a_period and _counts_up(column)):
         return "Its heading and its numbers say when."
     if role_of(name):
         describes = column.whole_numbers and _is_about_a_side(column)
@@ -221,9 +222,11 @@ def _holds_dates(column: Column) -> bool:
 def _is_about_a_side(column: Column) -> bool:
     """True if the rest of the heading names a period or a code, as in "Plan ID"; hours are not."""
     rest = without_role(column.name)
+    if label_words.START_OR_END.are_all_of(figure_words.FILLER.removed_from(rest)):
+        return role_of(column.name) is not Role.ERROR
     if role_of(column.name) is not Role.FORECAST:
         return role_of(column.name) is Role.ACTUAL and label_words.ID.are_all_of(rest)
-    if any(
+    if rest.strip("()[]") == unit_in(column.name) or any(
         words.within(rest)
         for words in (label_words.DURATION, figure_words.METHOD, label_words.NEUTRAL)
     ):

@@ -89,6 +89,7 @@ BOTH_ARE_VARIANTS = Clue(-2.5)  # of a plainer heading, as "Load v1" and "Load v
 SAYS_THE_OTHER_ROLE = Clue(-6)
 ACTUAL_SAYS_METHOD = Clue(-3)
 ONE_OF_THE_METHODS = Clue(-4)  # which are often closer to one another than to the actual
+PART_OF_A_TOTAL = Clue(-3)  # as "Water budget" is of "Total budget"
 SAYS_ERROR = Clue(-7)
 SAYS_BOUND = Clue(-5)
 SAYS_WORKING = Clue(-2.5)

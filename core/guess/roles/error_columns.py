@@ -67,8 +67,13 @@ def _explanations(
     if not is_named and np.log2(1 + own / (2 * suspect.rounding)).sum() < _FEWEST_BITS:
         return
 
+    # Figures that hardly differ, such as 80% and 100% done, would fit anything near them.
+    most_slack = np.minimum(
+        _MOST_SLACK * own, suspect.rounding + (own if is_named else np.ptp(own) / 4)
+    )
+
     def fit(worked_out: Floats, rounding: Floats) -> Flags:
-        slack = np.minimum(rounding + suspect.rounding, _MOST_SLACK * own) + 1e-6 * own
+        slack = np.minimum(rounding + suspect.rounding, most_slack) + 1e-6 * own
         return np.asarray((np.abs(worked_out - own) <= slack).mean(axis=2) >= _SHARE_THAT_MUST_FIT)
 
     first, second = values[:, None, rows], values[None, :, rows]

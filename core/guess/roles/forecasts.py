@@ -19,6 +19,7 @@ _AGAINST = (
     clues.UNLIKE,
     clues.OTHER_UNIT_OR_SIGN,
     clues.COPY,
+    clues.PART_OF_A_TOTAL,
     clues.USES_LATER_ACTUALS,
 )
 _NAMED = (clues.SAYS_FORECAST, clues.SAYS_METHOD, clues.FORECASTING_FUNCTION, clues.KNOWN_FORECAST)
@@ -48,7 +49,9 @@ def _could_be_a_forecast(pairing: Pairing, best: Pairing, pairings: Pairings) ->
     if pairing.has(*_AGAINST):
         return False
     if pairing.has(clues.HAS_ERROR_COLUMN, clues.KNOWN_FORECAST):
-        return True
+        # A model's input, from which it predicts the rest, has a residual too.
+        is_an_input = pairing.has(clues.SAYS_WORKING) and best.has(clues.SAYS_FORECAST)
+        return not is_an_input or pairing.has(*_NAMED, clues.MAY_SAY_METHOD)
     is_a_step = pairing.has(clues.SAYS_WORKING, clues.FEEDS_ANOTHER_FORECAST)
     if is_a_step and not (
         pairing.has(clues.SAYS_METHOD, clues.SAYS_FORECAST) and _is_a_rival(pairing, best)

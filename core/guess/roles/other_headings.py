@@ -8,7 +8,7 @@ from core.guess.roles import clues
 from core.guess.roles.clues import Clue
 from core.guess.roles.sample import Sampled
 from core.guess.roles.shape import fit_of
-from core.guess.vocabulary import figure_words
+from core.guess.vocabulary import figure_words, total_words
 from core.parse import fold
 
 _MANY_METHODS = 3
@@ -25,6 +25,8 @@ class OtherHeadings:
             yield clues.SAYS_NEXT if is_next else clues.BOTH_ARE_VARIANTS
         if actual in self.listed_with_methods:
             yield clues.ONE_OF_THE_METHODS
+        if forecast in self._parts and not forecast.meaning.subject <= actual.meaning.subject:
+            yield clues.PART_OF_A_TOTAL
         own, theirs = self._periods.get(actual), self._periods.get(forecast)
         if own is None:
             return
@@ -47,6 +49,18 @@ class OtherHeadings:
         if not any(fit_of(each, longest[0]).is_of_like_size for each in others):
             return set()
         return {each for each in longest if not each.meaning.role and len(each.meaning.subject) > 1}
+
+    @cached_property
+    def _parts(self) -> set[Sampled]:
+        """Budgets for something in particular, which never exceed one that is called the total."""
+        budgets = [each for each in self._columns if each.meaning.says(figure_words.PLAN)]
+        totals = [each for each in budgets if each.meaning.says(total_words.TOTAL)]
+        return {
+            each
+            for each in budgets
+            for total in totals
+            if each not in totals and not (abs(each.values) > abs(total.values)).any()
+        }
 
     def _are_variants(self, actual: Sampled, forecast: Sampled) -> bool:
         """The actual's heading only adds to a plainer one, which the forecast's has too."""

@@ -16,6 +16,7 @@ from core.table import Column, Kind, Table, Use, amounts, combine, label_columns
 
 _ROWS_COMPARED = 5_000
 _MOST_COMPARED = 12  # date columns, each with all the others
+_LONGEST_PERIOD = 16  # letters
 _LEAST_AHEAD = 0.05  # of the rows
 
 
@@ -100,7 +101,15 @@ def _could_be_time(column: Column) -> bool:
     name = column.name
     named = label_words.DATE.within(name) or label_words.PERIOD.within(name)
     is_span = label_words.LAG.within(name) or label_words.LEAD.within(name)
-    return column.kind is Kind.DATE or ((named or column.use is Use.PERIOD) and not is_span)
+    is_named = (named or column.use is Use.PERIOD) and not is_span
+    return column.kind is Kind.DATE or (is_named and not _lists_phrases(column))
+
+
+def _lists_phrases(column: Column) -> bool:
+    """As the tasks under "Time plan" are. No period takes that many letters and no digit."""
+    names = column.labels.names[:_MOST_COMPARED].to_pylist() if column.kind is Kind.TEXT else []
+    phrases = (len(each) > _LONGEST_PERIOD and not any(map(str.isdigit, each)) for each in names)
+    return 2 * sum(phrases) > len(names) > 0
 
 
 def _fitness_as_time(column: Column) -> tuple[bool, bool, bool, bool, int]:

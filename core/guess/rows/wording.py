@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from core.arrays import Flags, Ints
-from core.guess.vocabulary import Role, figure_words, meaning_of
+from core.guess.vocabulary import Role, figure_words, meaning_of, meaning_of_column
 from core.guess.vocabulary.total_words import (
     HINT_OF_TOTAL,
     RESULT,
@@ -175,13 +175,19 @@ class RowLabels:
     def names_a_series(self, row: int) -> bool:
         """As "Forecast" does in a table on its side, where it may well be a sum of other rows."""
         texts = [column.label(row) for column in self._names]
-        if any(map(TOTAL.within, texts)):
+        if self._has_both_sides or any(map(TOTAL.within, texts)):
             return False
         if any(map(RESULT.within, texts)):
             return any(map(figure_words.PREDICTION.within, texts))
         if any(meaning_of(text).role is Role.ERROR for text in texts):
             return self._has_a_forecast  # without one, a "Difference" is income less costs
         return any(meaning_of(text).role or meaning_of(text).names_a_method for text in texts)
+
+    @cached_property
+    def _has_both_sides(self) -> bool:
+        """In its columns, so that it is not on its side."""
+        figures = (each for each in self._table.columns if each.use is Use.FIGURES)
+        return {meaning_of_column(each).role for each in figures} >= {Role.ACTUAL, Role.FORECAST}
 
     @cached_property
     def _has_a_forecast(self) -> bool:

@@ -26,7 +26,7 @@ _FAR_OUT = 3  # times the spread of all the other figures
 _HARDLY, _DOUBTFUL = 0.01, 0.05
 _OF_EACH_SIGN = 0.15
 _MOST_STATUSES = 12
-_ROWS_SAMPLED = 400
+_ROWS_SAMPLED, _FEWEST_TO_TELL = 400, 6
 _USUAL_SIZE = 0.25  # of the earlier forecasts; far smaller ones expected the zeros
 
 
@@ -247,4 +247,8 @@ def _chance_of_a_zero(values: Floats) -> float:
     sizes = np.abs(values[spread_rows(len(values))])
     are_counts = (sizes == sizes.round()).all() and sizes.any()
     by_size = np.exp(-np.median(sizes) / 3) if are_counts else 0.0
-    return float(max((values == 0).mean(), by_size, 1 / (len(values) + 2) ** 2))
+    stay_far_from_zero = len(sizes) >= _FEWEST_TO_TELL and sizes.min() > _USUAL_SIZE * np.median(
+        sizes
+    )
+    unseen = 1 / (len(values) + 2) ** (3 if stay_far_from_zero else 2)
+    return float(max((values == 0).mean(), by_size, unseen))

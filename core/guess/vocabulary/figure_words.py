@@ -16,9 +16,10 @@ ACTUAL = Words(
     asli sebenarnya constaté regnskab regnskap 真值 实值 执行数 実値 실측* *จริง* *فعلي* yфакт בפועל
     πραγματικ* utili{s,z}ed budget_{used,spent,consumed} derechos_reconocidos ejercido impegnato
     obligaciones_reconocidas mandats_émis rechnungsergebnis disbursed expended исполнени*
-    =experimental arrecadad{o,a} recaudad{o,a} quyết_toán 집행액 결산* first_release
+    {used,spent,consumed}_budget =experimental arrecadad{o,a} recaudad{o,a} quyết_toán 집행액 결산*
+    first_release
     """,
-    but="actuali{s,z}* contractual* *factual* real_estate real_time fact_table",
+    but="actuali{s,z}* contractual* *factual* real_estate real_time fact_table realist*",
 )
 # These also have everyday meanings ("Real GDP"), so any plainer word outranks them.
 LOOSE_ACTUAL = Words("""
@@ -32,10 +33,10 @@ MEASURED = Words("""
     demand* close closing sale sales sold shipments shipped orders consumption usage load revenue
     spent spend nachfrage bedarf netzlast absatz umsatz verbrauch consommation consumo* ventes
     venta{,s} venda{,s} vendid{o,a}{,s} vendite domanda vraag verkoop omzet sprzedaż popyt myynti
-    försäljning salg продаж* спрос выручка satış* talep tüketim penjualan permintaan terjual nhu_cầu
-    billed invoiced expenditure{,s} bookings rechnung ergebnis gastado doanh_thu doanh_số 销量 销售
-    需求 売上 需要 販売 판매* 수요* 매출* cierre fechamento clôture kapanış penutupan đóng_cửa
-    закрытия 收盘 終値 종가 received earned
+    försäljning salg продаж* спрос выручка satış{,ı,lar,ları} talep tüketim penjualan permintaan
+    terjual nhu_cầu billed invoiced expenditure{,s} bookings rechnung ergebnis gastado doanh_thu
+    doanh_số 销量 销售 需求 売上 需要 販売 판매* 수요* 매출* cierre fechamento clôture kapanış
+    penutupan đóng_cửa закрытия 收盘 終値 종가 received earned
 """)
 # What a budget's blocks of income and of costs call their actuals.
 CHANGED_HANDS = Words("""
@@ -59,11 +60,11 @@ PREDICTION = Words(
     předpovědi predikce predykcj* előrejelz* tahmin* öngörü* ramal* peramalan prakiraan dự_báo
     dự_đoán прогноз* предсказ* 预测 預測 预报 予測 予想 予報 拟合 예측* =f_t =ft =f_t_1 =ft_1 =ft_m
     =f_t_m predispatch nowcast* backcast* hindcast* scored_label{,s} =fits =oof =fits_1 =pron
-    reseasonali* hochrechnung 估计 推定 推計 *พยากรณ์* *متوقع* выравненн* теоретическ*
-    theoretical théorique{,s} theoretisch* teóric{o,a}{,s} yмод yрасч
-    yтеор teoretyczn* valor{,es}_ajustado{,s} 理論値 理论值 תחזית חזוי πρόβλεψ* προβλεπ*
+    reseasonali* hochrechnung 估计 推定 推計 *พยากรณ์* *متوقع* выравненн* теоретическ* theoretical
+    théorique{,s} theoretisch* teóric{o,a}{,s} yмод yрасч yтеор teoretyczn* valor{,es}_ajustado{,s}
+    理論値 理论值 תחזית חזוי πρόβλεψ* προβλεπ*
     """,
-    but="predictor{,s} predictability forecastability",
+    but="predictor{,s} predictability forecastability predecessor* predicate*",
 )
 PLAN = Words(
     """
@@ -71,15 +72,15 @@ PLAN = Words(
     plan{wert,menge,umsatz,kosten,absatz,zahl,ung,owan,ifi,ead,ej,lanan}* project{ed,ion,ions}
     proyec{tad,ci}* proje{tad,ção,ções}* proyeksi estim* expected expectation{,s} esperad* attendu*
     target{,s} goal{,s} quota outlook guidance aop soll sollwert* schätzung geschätzt* ziel{,wert}
-    presupuest* ppto orçament* orçad* meta{,s} programad* preventiv* stima stimat* objectif{,s}
-    objetivo obiettivo begro* verwacht* raming rozpočet terv bütçe* hedef* anggaran rencana pagu
-    perkiraan kế_hoạch ngân_sách dự_toán dự_kiến план планов* планируем* бюджет* ожидаем* scheduled
-    =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess voranschlag
-    dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定 見込 見通
-    예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés} *ansatz
-    утвержден{о,ные,ный} =approved =adopted approved_amount *programad{o,a}
+    presupuest* ppto orçament* orçad* meta{,s} programad* preventiv{o,i,ato,ati,ata} stima stimat*
+    objectif{,s} objetivo obiettivo begro* verwacht* raming rozpočet terv bütçe* hedef* anggaran
+    rencana pagu perkiraan kế_hoạch ngân_sách dự_toán dự_kiến план планов* планируем* бюджет*
+    ожидаем* scheduled =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess
+    voranschlag dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定
+    見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
+    *ansatz утвержден{о,ные,ный} =approved =adopted approved_amount *programad{o,a}
 """,
-    but="budget_{used,spent,consumed}",
+    but="budget_{used,spent,consumed} {used,spent,consumed}_budget",
 )
 # The outcome that a model looked ahead to, beside the value that it started from.
 NEXT = Words("next tomorrow future")
@@ -93,12 +94,12 @@ METHOD = Words("""
     linear lear transformer tft *nbeats* n_beats *nhits* deepar deep_ar patchtst patch_tst tbats
     croston* sba tsb drift chronos timesfm times_fm timegpt time_gpt ensemble hybrid baseline
     benchmark consensus statistical stat final persistence climatology simulat* simulé* simulad* fit
-    fitt ma sma wma dma ema ewma es mav movavg mms mmp mme pms pmp moving smooth* exponential
-    exp_smooth* alpha alfa α {media,promedio}_móvil média_móvel media_mobile moyenne_mobile
-    gleitend* *glättung* lissage suaviz* alisa* ruchom* wygładz* hareketli üstel pemulusan bergerak
-    trung_bình_{động,trượt} sim {q,t,y}sim fuzzy mstl stl dlinear nlinear informer autoformer
-    timesnet gfs ecmwf extra_trees adaboost elastic_net bagging stacking kalman gam varmax vecm
-    dfm bvar favar midas dsge ardl
+    fitt ma sma wma dma ema ewma es mav movavg mms mmp mme pms pmp moving smooth{,ed,er,ing}
+    exponential exp_smooth* alpha alfa α {media,promedio}_móvil média_móvel media_mobile
+    moyenne_mobile gleitend* *glättung* lissage suaviz* alisa* ruchom* wygładz* hareketli üstel
+    pemulusan bergerak trung_bình_{động,trượt} sim {q,t,y}sim fuzzy mstl stl dlinear nlinear
+    informer autoformer timesnet gfs ecmwf extra_trees adaboost elastic_net bagging stacking kalman
+    gam varmax vecm dfm bvar favar midas dsge ardl
     {method,methode,méthode,método,metode,technique,técnica,метод,方法}_{1,2,3,4,5,a,b,c} *boost*
     =formula =equation garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟
     移動平均 モデル
@@ -120,7 +121,7 @@ FINAL = Words("""
     final finale consensus approved official adopted selected chosen best endgültig* définitif
     definitiv* including_trend fitt итогов* 最终 最終
 """, but="best_case")  # fmt: skip
-BASE = Words("base basis most_likely central point p_50 q_50 q_0_5 =0_5")
+BASE = Words("base basis realist* most_likely central point p_50 q_50 q_0_5 =0_5")
 ERROR = Words(
     """
     err errs error* eror erreur* errore* erro erros *fehler* *abweichung* abw écart* desvi*
@@ -156,7 +157,7 @@ WORKING = Words(
     weekly_terms open adj_close safety stock inventory reorder уровень тренд =tt =lt =st =bt =t_t
     =l_t =s_t ={y,x}t_{1,2,3,4} =s_1 =s_2 =si input{,s}
     """,
-    but="seasonal_naive",
+    but="seasonal_naive seasoning*",
 )
 # Workings whatever else they are called, as a "Centred moving average" or a "Model input" is.
 PLAINLY_A_WORKING = Words("""
@@ -179,7 +180,7 @@ FULL_YEAR = Words("full_year")
 WHOLE_YEAR = Words("annual annuel* anual full_year fy jahres* годов* 全年 年度 年間")
 MONEY = Words("""
     revenue* cost* expense* amount value sales_value spend* income profit margin opex capex usd eur
-    gbp inr receita* ingreso* gasto* despesa* costo* custo* umsatz kosten
+    gbp inr receita* ingreso* gasto* despesa* costo* custo{,s} umsatz kosten
 """)
 # Says nothing of what is measured: "Forecast value" is simply the forecast.
 FILLER = Words("""

@@ -44,7 +44,8 @@ FISCAL_PERIOD = Words("{,fiscal_,posting_}{period,periode,periodo,okres}")
 PERIOD = Words(
     """
     period* okres month* week* year* quarter* hour* wk day{,s} yr fy qtr =t step timestep
-    observation =obs monat *woche kw tag jahr quartal zeit* stunde mois semaine jour année trimestre
+    observation =obs monat *woche kw tag jahr quartal
+    zeit{,raum,punkt,stempel,schritt,reihe,en} stunde mois semaine jour année trimestre
     heure* mes meses semana día año hora mese settimana giorno anno maand dag jaar miesiąc tydzień
     dzień rok månad måned vecka uge kuukausi viikko vuosi месяц неделя день год период квартал час
     =ay yıl hafta gün dönem saat bulan tahun minggu hari tháng năm tuần quý kỳ =年 =月 =周 =週 =期
@@ -69,7 +70,11 @@ MADE = Words("""
     snapshot* made created creation issued issue cutoff cut_off as_of asof vintage origin baseline
     version run cycle publish* release submitted stichtag erstellt* forecast_date fcst_date
 """)
-LAG = Words("lag{,s} horizon* =h {month,week,day,period,step}{,s}_ahead")
+LAG = Words("lag{,s} horizon{,s,t,te} orizzonte =h {month,week,day,period,step}{,s}_ahead")
+# Of a task, in a project plan.
+START_OR_END = Words("""
+    start{,_date,dato,datum,_week,_day} end finish beginn anfang ende inicio fin début начало
+""")
 LEAD = Words("lead leadtime")
 SCENARIO = Words("""
     scenario* szenario escenario cenário сценарий version versão model* method* método* metode type
