@@ -387,6 +387,13 @@ def test_a_theoretical_curve_is_the_forecast_and_quarter_hours_are_the_time():
     ("columns", "expected"),
     [
         ({"Ist (h)": HIRED, "Plan (h)": NEAR}, ("Ist (h)", ["Plan (h)"])),
+        ({"Actual no.": HIRED, "Plan no.": NEAR}, ("Actual no.", ["Plan no."])),
+        ({"Orders": HIRED, "Order forecast": NEAR}, ("Orders", ["Order forecast"])),
+        ({"Actual": HIRED, "Budget": FAR, "Budget LY": NEAR}, ("Actual", ["Budget"])),
+        (
+            {"Actual": HIRED, "Forecast": times(FAR, 1.01), "Production": times(NEAR, 1.01)},
+            ("Actual", ["Forecast"]),
+        ),
         ({"Realistic": NEAR, "Actual": HIRED}, ("Actual", ["Realistic"])),
         ({"Actual": HIRED, "Plan": NEAR, "Predecessor": FAR}, ("Actual", ["Plan"])),
         (

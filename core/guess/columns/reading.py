@@ -7,7 +7,7 @@ from core.guess.area.column_names import Headings, column_names
 from core.guess.columns.date_styles import guess_date_style
 from core.guess.columns.decimal_marks import guess_decimal_marks
 from core.guess.columns.kinds import are_durations, guess_kind
-from core.guess.columns.uses import counted_things, guess_use, unit_in
+from core.guess.columns.uses import figures_after_all, guess_use, unit_in
 from core.jobs import checkpoint, in_parallel
 from core.memory import give_back_freed_memory
 from core.read.grid import Grid
@@ -67,16 +67,14 @@ def guess_columns(
                 are_durations=column.index in durations,
             )
         )
-    return _with_a_count(tuple(readings), body)
+    return _with_counts(tuple(readings), body)
 
 
-def _with_a_count(readings: tuple[ColumnReading, ...], body: Body) -> tuple[ColumnReading, ...]:
-    count = counted_things(table_as_written(body, readings).columns)
-    use = Decision(Use.FIGURES, "Its numbers go up and down as the forecast’s do.", (Use.LABEL,))
+def _with_counts(readings: tuple[ColumnReading, ...], body: Body) -> tuple[ColumnReading, ...]:
+    counts = {each.name for each in figures_after_all(table_as_written(body, readings).columns)}
+    use = Decision(Use.FIGURES, "Its numbers go up and down as the other side’s do.", (Use.LABEL,))
     return tuple(
-        replace(each, use=use)
-        if count and each.name == count.name and not each.use.by_user
-        else each
+        replace(each, use=use) if each.name in counts and not each.use.by_user else each
         for each in readings
     )
 

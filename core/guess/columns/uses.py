@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 
@@ -48,34 +49,40 @@ def guess_use(column: Column, choice: ColumnChoice) -> Decision[Use]:
     return Decision(use, _WHY_FIGURES[use], (Use.LABEL if use is Use.FIGURES else Use.FIGURES,))
 
 
-def counted_things(columns: Sequence[Column]) -> Column | None:
-    """Under "Customer" or "Day" there may be a count, if a forecast has nothing else to be of."""
+def figures_after_all(columns: Sequence[Column]) -> list[Column]:
+    """Numbers under a heading such as "Customer" or "Plan no.", where a side is missing."""
+    counts = [each for each in columns if _may_be_a_count(each)]
+    if not counts:
+        return []
     figures = quantities(columns)
-    meanings = {each: meaning_of_column(each) for each in figures}
-    forecasts = [
-        each for each, own in meanings.items() if own.role is Role.FORECAST or own.names_a_method
-    ]
-    if any(
-        own.role is Role.ACTUAL or own.says(figure_words.MEASURED)
-        for each, own in meanings.items()
-        if each not in forecasts
-    ):
-        return None
-    for column in columns:
-        if (
-            column.kind is not Kind.NUMBER
-            or not column.is_label
-            or column.dates
-            or len(column.sample) < 4
-        ):
-            continue
-        steps = np.diff(column.sample)
-        is_irregular = (
-            len(np.unique(steps)) > min(len(steps) / 2, 10) and steps.min() < 0 < steps.max()
-        )
-        if is_irregular and any(_are_of_a_size(column, each) for each in forecasts):
-            return column
-    return None
+    actuals, forecasts = (list(filter(says, figures)) for says in (_says_actual, _says_forecast))
+    if not forecasts:
+        own = actuals or list(filter(_says_actual, counts))
+        pairs = ((one, other) for one in own for other in filter(_says_forecast, counts))
+        pair = next((each for each in pairs if _are_of_a_size(*each)), ())
+        return [each for each in pair if each in counts]
+    fitting = (own for own in counts if any(_are_of_a_size(own, each) for each in forecasts))
+    return [] if actuals else list(islice(fitting, 1))
+
+
+def _says_forecast(column: Column) -> bool:
+    meaning = meaning_of_column(column)
+    return meaning.role is Role.FORECAST or meaning.names_a_method
+
+
+def _says_actual(column: Column) -> bool:
+    meaning = meaning_of_column(column)
+    is_named = meaning.role is Role.ACTUAL or meaning.says(figure_words.MEASURED)
+    return is_named and not _says_forecast(column)
+
+
+def _may_be_a_count(column: Column) -> bool:
+    """It goes up and down by uneven steps, as a code or a period does not."""
+    if column.kind is not Kind.NUMBER or not column.is_label or column.dates:
+        return False
+    steps = np.diff(column.sample)
+    is_uneven = len(steps) > 2 and len(np.unique(steps)) > min(len(steps) / 2, 10)
+    return is_uneven and bool(steps.min() < 0 < steps.max())
 
 
 def _are_of_a_size(one: Column, other: Column) -> bool:

@@ -9,7 +9,7 @@ from core.guess.roles.measures import is_of_another
 from core.guess.roles.pairing import Pairing
 from core.guess.roles.pairings import Pairings
 from core.guess.roles.wording import has_another_subject
-from core.guess.vocabulary import Role
+from core.guess.vocabulary import Role, figure_words
 
 _AGAINST = (
     clues.IS_AN_ERROR,
@@ -23,6 +23,7 @@ _AGAINST = (
     clues.USES_LATER_ACTUALS,
 )
 _NAMED = (clues.SAYS_FORECAST, clues.SAYS_METHOD, clues.FORECASTING_FUNCTION, clues.KNOWN_FORECAST)
+_NAME_A_QUANTITY = (figure_words.RECORDED, figure_words.PRICE, figure_words.OF_ITS_OWN_KIND)
 _FURTHEST = 3  # times the best forecast's usual miss, for a column that nothing else speaks for
 _FURTHEST_BESIDE_A_FORECAST = 1.5
 _WILD_MISS = 1.0  # one side is usually three times the other
@@ -96,7 +97,9 @@ def _is_one_of(shown: list[Pairing], pairing: Pairing, best: Pairing) -> bool:
         return False
     if len(methods) >= _FEWEST_METHODS_IN_A_LIST or not best.has(*_NAMED):
         return any(_is_as_close(pairing, each) for each in known)
-    looks_calculated = pairing.has(clues.STARTS_LATE, clues.MORE_DECIMALS)
+    meaning = pairing.forecast.meaning
+    is_something_else = meaning.years or any(map(meaning.says, _NAME_A_QUANTITY))
+    looks_calculated = pairing.has(clues.STARTS_LATE, clues.MORE_DECIMALS) and not is_something_else
     furthest = _FURTHEST if methods else _FURTHEST_BESIDE_A_FORECAST
     return looks_calculated and any(_is_as_close(pairing, each, furthest) for each in known)
 

@@ -130,6 +130,11 @@ def _are_unlike(actual: Meaning, forecast: Meaning, are_close: bool) -> bool:
         and forecast.says(figure_words.WHOLE_YEAR)
     ):
         return not forecast.says(figure_words.TO_DATE)
+    is_of_another_year = forecast.says(figure_words.ANOTHER_YEAR) > actual.says(
+        figure_words.ANOTHER_YEAR
+    )
+    if is_of_another_year and forecast.says(figure_words.PLAN):
+        return True
     # "Last value" and "Previous forecast" are forecasts of this period's actual.
     is_of_this_period = forecast.says(figure_words.NAIVE) or (
         forecast.role is Role.FORECAST and not actual.says(figure_words.ANOTHER_TIME)

@@ -17,7 +17,7 @@ ACTUAL = Words(
     πραγματικ* utili{s,z}ed budget_{used,spent,consumed} derechos_reconocidos ejercido impegnato
     obligaciones_reconocidas mandats_émis rechnungsergebnis disbursed expended исполнени*
     {used,spent,consumed}_budget =experimental arrecadad{o,a} recaudad{o,a} quyết_toán 집행액 결산*
-    first_release
+    first_release acwp ostvaren* izvršen* виконан{о,ня}
     """,
     but="actuali{s,z}* contractual* *factual* real_estate real_time fact_table realist*",
 )
@@ -31,12 +31,12 @@ SYMBOL = Words("=at =a_t =zt =z_t")
 # What is measured, rather than whether it happened: a weaker sign of the actuals.
 MEASURED = Words("""
     demand* close closing sale sales sold shipments shipped orders consumption usage load revenue
-    spent spend nachfrage bedarf netzlast absatz umsatz verbrauch consommation consumo* ventes
-    venta{,s} venda{,s} vendid{o,a}{,s} vendite domanda vraag verkoop omzet sprzedaż popyt myynti
-    försäljning salg продаж* спрос выручка satış{,ı,lar,ları} talep tüketim penjualan permintaan
-    terjual nhu_cầu billed invoiced expenditure{,s} bookings rechnung ergebnis gastado doanh_thu
-    doanh_số 销量 销售 需求 売上 需要 販売 판매* 수요* 매출* cierre fechamento clôture kapanış
-    penutupan đóng_cửa закрытия 收盘 終値 종가 received earned
+    spent spend nachfrage forbruk forbrug bedarf netzlast absatz umsatz verbrauch consommation
+    consumo* ventes venta{,s} venda{,s} vendid{o,a}{,s} vendite domanda vraag verkoop omzet sprzedaż
+    popyt myynti försäljning salg продаж* спрос выручка satış{,ı,lar,ları} talep tüketim penjualan
+    permintaan terjual nhu_cầu billed invoiced expenditure{,s} bookings rechnung ergebnis gastado
+    doanh_thu doanh_số 销量 销售 需求 売上 需要 販売 판매* 수요* 매출* cierre fechamento clôture
+    kapanış penutupan đóng_cửa закрытия 收盘 終値 종가 received earned
 """)
 # What a budget's blocks of income and of costs call their actuals.
 CHANGED_HANDS = Words("""
@@ -59,7 +59,7 @@ PREDICTION = Words(
     *prognóz* *vorhersage* vorhergesagt* previs* prévu* pronóstic* voorspel* ennust* předpověď
     předpovědi predikce predykcj* előrejelz* tahmin* öngörü* ramal* peramalan prakiraan dự_báo
     dự_đoán прогноз* предсказ* 预测 預測 预报 予測 予想 予報 拟合 예측* =f_t =ft =f_t_1 =ft_1 =ft_m
-    =f_t_m predispatch nowcast* backcast* hindcast* scored_label{,s} =fits =oof =fits_1 =pron
+    =f_t_m predispatch nowcast* backcast* hindcast* scored_label{,s} =fits =oof =fits_1 =y_est =pron
     reseasonali* hochrechnung 估计 推定 推計 *พยากรณ์* *متوقع* выравненн* теоретическ* theoretical
     théorique{,s} theoretisch* teóric{o,a}{,s} yмод yрасч yтеор teoretyczn* valor{,es}_ajustado{,s}
     理論値 理论值 תחזית חזוי πρόβλεψ* προβλεπ*
@@ -78,7 +78,8 @@ PLAN = Words(
     ожидаем* scheduled =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess
     voranschlag dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定
     見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
-    *ansatz утвержден{о,ные,ный} =approved =adopted approved_amount *programad{o,a}
+    *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule =le
+    =nomination bcws {budget,spending}_limit approved_amount *programad{o,a}
 """,
     but="budget_{used,spent,consumed} {used,spent,consumed}_budget",
 )
@@ -95,11 +96,12 @@ METHOD = Words("""
     croston* sba tsb drift chronos timesfm times_fm timegpt time_gpt ensemble hybrid baseline
     benchmark consensus statistical stat final persistence climatology simulat* simulé* simulad* fit
     fitt ma sma wma dma ema ewma es mav movavg mms mmp mme pms pmp moving smooth{,ed,er,ing}
-    exponential exp_smooth* alpha alfa α {media,promedio}_móvil média_móvel media_mobile
-    moyenne_mobile gleitend* *glättung* lissage suaviz* alisa* ruchom* wygładz* hareketli üstel
-    pemulusan bergerak trung_bình_{động,trượt} sim {q,t,y}sim fuzzy mstl stl dlinear nlinear
-    informer autoformer timesnet gfs ecmwf extra_trees adaboost elastic_net bagging stacking kalman
-    gam varmax vecm dfm bvar favar midas dsge ardl
+    exponential exp_sm* exp_0 trend_line alpha alfa α {media,promedio}_móvil média_móvel
+    media_mobile moyenne_mobile gleitend* *glättung* lissage suaviz* alisa* ruchom* wygładz*
+    hareketli üstel pemulusan bergerak trung_bình_{động,trượt} sim {q,t,y}sim fuzzy mstl stl dlinear
+    nlinear informer autoformer timesnet gfs ecmwf extra_trees adaboost elastic_net bagging stacking
+    kalman gam varmax vecm tcn automl moirai gpr mlr nnar elm bsts markov bayesian polynomial
+    quadratic gm_1_1 =lr =des es_0 {2,3,4,5,6,12}{ma,wma} dfm bvar favar midas dsge ardl
     {method,methode,méthode,método,metode,technique,técnica,метод,方法}_{1,2,3,4,5,a,b,c} *boost*
     =formula =equation garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟
     移動平均 モデル
@@ -140,7 +142,7 @@ BOUND = Words("""
     lower upper lo hi lwr upr lcl ucl lb ub ci bound{,s} limit{,e,es} confidence
     {prediction,forecast,credible}_interval quantile percentile inferior superior untere* obere*
     нижн* верхн* 下限 上限
-""")
+""", but="{budget,spending}_limit")  # fmt: skip
 # An error, unless both an actual and its forecast are of it: "Actual delta", "Predicted delta".
 CHANGE = Words("delta diff difference variation variación variação gap deviation residual")
 # One end of a range, unless the actual has the word too, as a day's highest temperature has.
@@ -169,6 +171,8 @@ ANOTHER_TIME = Words("""
     ly py sply last prior previous prev vorjahr* vj n_1 anterior précédent* precedente прошл* lalu
     去年 上年 同期 前年
 """)
+# A budget of these is not for this period, though a "Previous budget" may be.
+ANOTHER_YEAR = Words("ly py sply {last,prior,previous,next}_year vorjahr* 去年 上年 前年")
 TRANSFORMED = Words("""
     log ln scaled normali{s,z}* standardi{s,z}* norm transformed differenced 差分 归一
 """)
