@@ -18,6 +18,7 @@ from core.guess.questions import (
     check_actuals_have_come,
     check_columns,
     check_dates,
+    check_keys_calculated,
     check_season,
 )
 from core.guess.ranges.owners import guess_range_columns

@@ -6,12 +6,13 @@ import pyarrow as pa
 from core.align import Roles
 from core.formatting import listed, number, quoted
 from core.guess.sides.rivals import check_one_model
+from core.guess.vocabulary import Role, role_of
 from core.notices import Reason
 from core.parse import DateStyle, split_dates
 from core.problems import Answer, Problem, Question
 from core.read.grid import UNCALCULATED
 from core.setup import Change, DateOrder, DecimalMark, Setup
-from core.table import Column, Kind, is_data, moment_name
+from core.table import Column, Kind, Table, is_data, label_columns, moment_name
 
 _LONGEST_SEASON = 1_000_000
 _LAST_ROWS = 1_000
@@ -34,6 +35,12 @@ def check_columns(roles: Roles, setup: Setup) -> None:
         _check_calculated(column)
         _check_decimal_mark(column, setup)
     check_one_model(roles, setup)
+
+
+def check_keys_calculated(*sides: Table) -> None:
+    for table in sides:
+        for column in label_columns(table.columns):
+            _check_calculated(column)
 
 
 def check_actuals_have_come(roles: Roles, keep_copies: bool) -> None:
@@ -103,6 +110,16 @@ def _what_to_choose(roles: Roles, is_spread: bool) -> Problem:
     numeric = [each.name for each in table.of_kind(Kind.NUMBER)]
     for column in table.columns:
         _check_calculated(column)
+    said = {role_of(each) for each in numeric}
+    for column in table.columns:
+        role = role_of(column.name) if column.kind is Kind.EMPTY else None
+        if role is Role.ACTUAL and role not in said and Role.FORECAST in said and not roles.doubt:
+            return Question(
+                f"There is nothing to score yet: {quoted(column.name)} is empty.",
+                "Fill in the actuals and save the file. If they are in another file, open that "
+                "one, and choose this one for its forecasts.",
+                "actual",
+            )
     if len(table.columns) == 1 and not numeric:
         return Question(
             "Everything is in one column of text.",

@@ -15,6 +15,7 @@ from core.table import Table
 
 def matched(outcome: Outcome, actuals: Table, forecasts: Table, steps: Steps) -> Table:
     setup, chosen, told = outcome.setup, outcome.setup.chosen, outcome.setup.matching
+    guess.check_keys_calculated(actuals, forecasts)
     when = ChosenColumns(time=chosen.time, made=chosen.made, lag_column=chosen.lag_column)
     match = outcome.match = steps.run(
         guess.guess_match, actuals, forecasts, told.match, when, _about_calendars(told)

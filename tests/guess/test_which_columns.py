@@ -394,6 +394,15 @@ def test_a_theoretical_curve_is_the_forecast_and_quarter_hours_are_the_time():
             {"Actual": HIRED, "Forecast": times(FAR, 1.01), "Production": times(NEAR, 1.01)},
             ("Actual", ["Forecast"]),
         ),
+        (
+            {
+                "Revenue north": HIRED,
+                "Staff cost": FAR,
+                "Budget north": FAR[::-1],
+                "Budget staff cost": NEAR,
+            },
+            ("Revenue north", ["Budget north"]),
+        ),
         ({"Realistic": NEAR, "Actual": HIRED}, ("Actual", ["Realistic"])),
         ({"Actual": HIRED, "Plan": NEAR, "Predecessor": FAR}, ("Actual", ["Plan"])),
         (
@@ -427,3 +436,21 @@ def test_a_project_plan_is_scored_on_its_durations():
         ]
     )
     assert chosen(opened(file)) == ("Actual duration", ["Plan duration"])
+
+
+@pytest.mark.parametrize(
+    "columns",
+    [
+        {"xt-2": HIRED[:-2], "xt-1": HIRED[1:-1], "xt": HIRED[2:]},
+        {"Y": HIRED, "X1": NEAR, "X2": FAR},
+        {"GDP forecast": NEAR, "Forecast se": FAR},
+        {"BE rubber lighter": HIRED, "AR rubber lighter box of 50": NEAR},
+    ],
+)
+def test_a_table_without_a_forecast_and_its_actual_is_not_scored(columns):
+    assert opened(columns_file(**columns)).problem is not None
+
+
+def test_an_empty_column_of_actuals_is_named():
+    problem = opened(columns_file(Year=range(2020, 2030), Forecast=NEAR, Actual=[""] * 10)).problem
+    assert "“Actual” is empty" in problem.headline

@@ -24,6 +24,8 @@ from core.setup import Duplicates, Input, Setup
 from core.steps import Steps
 from core.table import BLANK, Column, Kind, Table
 
+_MOST_WORDS_FOR_A_SERIES = 10  # a longer label describes a record
+
 
 def guess_layouts(
     tables: Sequence[Table],
@@ -166,8 +168,12 @@ class _Results:
     def holds_up(self, layout: Layout) -> bool:
         """Rows are taken for series only on strong evidence: "Pension plan" is no forecast."""
         best = self.steps.within(0).run(Pairings, self.table(layout), self.structure).best
-        needed = clues.AMPLE if layout.has_series_in_rows else clues.ENOUGH
-        return best is not None and best.points >= needed and best.fit.rows > 0
+        if best is None or not best.fit.rows:
+            return False
+        if not layout.has_series_in_rows:
+            return best.points >= clues.ENOUGH
+        words = max(len(each.name.split()) for each in (best.actual, best.forecast))
+        return best.points >= clues.AMPLE and words <= _MOST_WORDS_FOR_A_SERIES
 
 
 def _of_a_side(

@@ -76,6 +76,9 @@ def is_in_doubt(pairings: Pairings) -> bool:
         len(pairings.columns) == 2
     )
     is_the_only_one &= not best.has(clues.COPY) or best.fit.rows == 1
+    is_the_only_one &= best.has(clues.AMONG_THE_FORECASTS) or not best.has(
+        clues.SAYS_THE_OTHER_ROLE
+    )
     if not (best.is_believable or best.is_named or is_the_only_one):
         return True
     if best.has(clues.ACTUALS_ARE_FORECASTS) and best.has(clues.AMONG_THE_ACTUALS):

@@ -36,9 +36,10 @@ def main_measure_first(pairings: list[Pairing], ranked: list[Pairing]) -> list[P
 
 
 def is_of_another(pairing: Pairing, ranked: list[Pairing]) -> bool:
-    """Far more speaks for its forecast being that of another actual."""
+    """Far more, or its heading, speaks for its forecast being that of another actual."""
     own_best = next(each for each in ranked if each.forecast is pairing.forecast)
     is_better = own_best.points > pairing.points + clues.CLEAR_LEAD
+    is_better |= own_best.has(clues.SAME_SUBJECT) and pairing.has(clues.OTHER_SUBJECT)
     return is_better and not own_best.actual.is_a_copy_of(pairing.actual)
 
 

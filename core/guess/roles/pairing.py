@@ -7,6 +7,7 @@ from core.guess.roles import clues
 from core.guess.roles.clues import Clue
 from core.guess.roles.sample import Sampled
 from core.guess.roles.shape import Fit
+from core.guess.vocabulary import figure_words
 from core.records import record
 
 _SHOW_A_FORECAST = (
@@ -45,6 +46,9 @@ class Pairing:
     @property
     def is_believable(self) -> bool:
         """Any workbook has two columns that are close, so something must point to a forecast."""
+        is_unproven = self.fit.rows == 1 and not self.is_named and self.points < clues.AMPLE
+        if self._is_a_mere_working or (is_unproven and not self.has(clues.CHOSEN)):
+            return False
         if self.points < clues.ENOUGH or self.has(*_SHOW_A_FORECAST):
             return self.points >= clues.ENOUGH
         if self.has(clues.UNLIKE):  # a change on last year is no error
@@ -61,9 +65,18 @@ class Pairing:
     @property
     def is_sound(self) -> bool:
         is_called_one = self.has(clues.SAYS_FORECAST, clues.SAYS_METHOD)
-        if self.has(clues.SAYS_WORKING) and not (is_called_one or self.has(clues.HAS_ERROR_COLUMN)):
-            return False
-        return self.points >= (clues.ENOUGH if is_called_one else clues.AMPLE)
+        needed = clues.ENOUGH if is_called_one else clues.AMPLE
+        return self.points >= needed and not self._is_a_mere_working
+
+    @property
+    def _is_a_mere_working(self) -> bool:
+        """A level or a model's input, which nothing but its figures makes a forecast."""
+        named = (clues.SAYS_FORECAST, clues.SAYS_METHOD, clues.FORECASTING_FUNCTION)
+        shown = (clues.HAS_ERROR_COLUMN, clues.CHOSEN, clues.KNOWN_FORECAST)
+        is_a_line = self.has(clues.MAY_SAY_METHOD) and not self.forecast.meaning.says(
+            figure_words.PLAINLY_A_WORKING
+        )
+        return self.has(clues.SAYS_WORKING) and not (is_a_line or self.has(*named, *shown))
 
     def is_apart_from(self, other: "Pairing") -> bool:
         """Each is a sound pair, as sales and costs are, so neither puts the other in doubt."""

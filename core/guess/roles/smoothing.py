@@ -29,6 +29,8 @@ def latest_row_smoothed(column: Sampled, source: Sampled) -> int | None:
     both = np.flatnonzero(column.filled & source.filled)[1 : 1 + _ROWS_CHECKED]
     if len(both) <= _SPARE_ROWS or column.is_a_copy_of(source):
         return None
+    if len(np.unique(column.values[both])) < _SPARE_ROWS:  # as a code is, for rows on end
+        return None
     slack = 2 * column.rounding
     steps = np.diff(source.values[both])
     is_a_line = np.ptp(steps) <= slack  # any other straight line would follow from it

@@ -36,7 +36,8 @@ MEASURED = Words("""
     popyt myynti försäljning salg продаж* спрос выручка satış{,ı,lar,ları} talep tüketim penjualan
     permintaan terjual nhu_cầu billed invoiced expenditure{,s} bookings rechnung ergebnis gastado
     doanh_thu doanh_số 销量 销售 需求 売上 需要 販売 판매* 수요* 매출* cierre fechamento clôture
-    kapanış penutupan đóng_cửa закрытия 收盘 終値 종가 received earned
+    kapanış penutupan đóng_cửa закрытия 收盘 終値 종가 received earned pendapatan faturamento
+    facturación fatturato przychody ciro
 """)
 # What a budget's blocks of income and of costs call their actuals.
 CHANGED_HANDS = Words("""
@@ -78,8 +79,8 @@ PLAN = Words(
     ожидаем* scheduled =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess
     voranschlag dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定
     見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
-    *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule =le
-    =nomination bcws {budget,spending}_limit approved_amount *programad{o,a}
+    *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule proposed
+    =le =nomination bcws {budget,spending}_limit approved_amount *programad{o,a}
 """,
     but="budget_{used,spent,consumed} {used,spent,consumed}_budget",
 )
@@ -103,7 +104,7 @@ METHOD = Words("""
     kalman gam varmax vecm tcn automl moirai gpr mlr nnar elm bsts markov bayesian polynomial
     quadratic gm_1_1 =lr =des es_0 {2,3,4,5,6,12}{ma,wma} dfm bvar favar midas dsge ardl
     {method,methode,méthode,método,metode,technique,técnica,метод,方法}_{1,2,3,4,5,a,b,c} *boost*
-    =formula =equation garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟
+    formula =equation garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟
     移動平均 モデル
 """)
 # The name of a simple method, or just as well of anything else.
@@ -115,6 +116,8 @@ LOOSE_METHOD = Words(
 """,
     but="linear_reg",
 )
+# A method by themselves, but in a long name more likely a brand or a size.
+INITIALS = Words("ar rf nn hw es ann")
 NAIVE = Words("""
     *naive* naïf naïve ingenu* наивн* persistence random_walk baseline benchmark climatology
     historic{,al}_{mean,average} last_value =dummy dummy_{regressor,model,forecast,mean}
@@ -131,7 +134,7 @@ ERROR = Words(
     varia{tion,ción,ção,zione} varians diff differen{ce,ces,z,zen,za} différence{,s} diferen* delta
     deviation* dev residual{,s} resid résidu* residu{o,os} abs absolute squared sq ape mape mae mad
     mse rmse rsme rsfe cfe mase rmsse winkler wql crps pinball wape wmape smape mpe pe bias accuracy
-    acurácia miss gap vs versus remaining over_under fav unfav attainment achievement
+    acurácia miss gap vs versus remaining over_under fav unfav attainment shortfall achievement
     utili{s,z}ation tracking_signal hata* sapma fark selisih galat kesalahan sai_số chênh_lệch
     ошибк* отклонени* погрешност* разниц* остат{ок,ки} 误差 誤差 偏差 差异 差異 差额 差額 残差 准确
     达成 達成 完成率 =e =e_2 =et =et_2 =e_t =e_d =ae =se =ts
@@ -157,7 +160,7 @@ WORKING = Words(
     irregular cyclical cma cent{e,}red centré* centrad* slope intercept factor coefficient ratio
     weight{,s} lag lagged rolling shift std stdev sd sigma sample additive multiplicative yearly
     weekly_terms open adj_close safety stock inventory reorder уровень тренд =tt =lt =st =bt =t_t
-    =l_t =s_t ={y,x}t_{1,2,3,4} =s_1 =s_2 =si input{,s}
+    =l_t =s_t ={y,x}t_{1,2,3,4} =x_{1,2,3,4,5,6,7,8,9} =s_1 =s_2 =si input{,s}
     """,
     but="seasonal_naive seasoning*",
 )
@@ -189,7 +192,7 @@ MONEY = Words("""
 # Says nothing of what is measured: "Forecast value" is simply the forecast.
 FILLER = Words("""
     value{,s} valor{,es} valeur{,s} valore wert{,e} data dato{,s} dados amount of the for de del da
-    do du di y t test mean hasil nilai giá_trị значени* 值 値 量 数 额 額 结果
+    do du di y t test mean sum hasil nilai giá_trị значени* 值 値 量 数 额 額 结果
 """)
 # Quantities that have units of their own, as the names of products, places and accounts do not.
 OF_ITS_OWN_KIND = Words("""

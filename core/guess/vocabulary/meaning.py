@@ -21,6 +21,7 @@ _QUANTILE = re.compile(r"(?:^| )(?:[pq] (?:0 )?\d{1,3}|\d\d %)(?: |$)")
 _SMOOTHING_CONSTANT = re.compile(r"(?:alpha|alfa|α)\W{0,3}0?[.,]\d", re.IGNORECASE)
 _YEAR = re.compile(r"\b(?:(?:19|20)|fy )(\d\d)[abefp]?\b")
 _UNIT = re.compile(r"\[[^\]]*\]|(?<!ast)(?<!ion)\([^\d()]{1,5}\)")  # not "Forecast(Gold)"
+_MOST_WORDS_WITH_INITIALS = 5
 
 
 class Role(Enum):
@@ -52,6 +53,8 @@ class Meaning:
             return False
         if _SMOOTHING_CONSTANT.search(self.text):
             return True
+        if self.says(figure_words.INITIALS) and len(self.text.split()) > _MOST_WORDS_WITH_INITIALS:
+            return figure_words.METHOD.within(figure_words.INITIALS.removed_from(self.text))
         loose = self.says(figure_words.LOOSE_METHOD)
         return not loose or figure_words.METHOD.within(
             figure_words.LOOSE_METHOD.removed_from(self.text)
