@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import product
 
 import numpy as np
+import pyarrow as pa
 
 from core.arrays import Flags, Ints
 from core.formatting import listed, quoted
@@ -33,7 +34,7 @@ from core.table import (
 
 @record
 class Scenario:
-    name: str  # its label
+    name: str  # its label, or a name for all of its spellings
     spellings: tuple[str, ...] = ()  # other labels that mean the same
     use: Use = Use.FIGURES
     unit: str = ""
@@ -68,10 +69,11 @@ def with_one_spelling_each(table: Table, name: str, scenarios: Sequence[Scenario
         return table
     column = table[name]
     labels = column.labels
-    same = np.arange(len(labels))
+    same, names = np.arange(len(labels)), labels.names.to_pylist()
     for each in scenarios:
-        same[labels.among(each.spellings)] = labels.code_of(each.name)
-    content = Content.of_labels(replace(labels, codes=same[labels.codes]))
+        code = labels.code_of(each.name if each.name in names else each.spellings[0])
+        same[labels.among(each.spellings)], names[code] = code, each.name
+    content = Content.of_labels(replace(labels, codes=same[labels.codes], names=pa.array(names)))
     return table.with_column(replace(column, content=content))
 
 

@@ -403,6 +403,14 @@ def test_a_theoretical_curve_is_the_forecast_and_quarter_hours_are_the_time():
             },
             ("Revenue north", ["Budget north"]),
         ),
+        (
+            {"Q1 total budget": FAR, "Q1 total actual": HIRED, "Q2 total budget": NEAR},
+            ("Q1 total actual", ["Q1 total budget"]),
+        ),
+        (
+            {"Fc temp C": NEAR, "Fc dew C": FAR, "St temp C": HIRED, "St dew C": FAR[1:] + FAR[:1]},
+            ("St temp C", ["Fc temp C"]),
+        ),
         ({"Realistic": NEAR, "Actual": HIRED}, ("Actual", ["Realistic"])),
         ({"Actual": HIRED, "Plan": NEAR, "Predecessor": FAR}, ("Actual", ["Plan"])),
         (

@@ -407,3 +407,13 @@ def test_a_sum_called_planning_is_a_total_where_the_columns_are_the_sides():
         ["Build", 95, 97],
     ]
     assert scored(opened(calculated({"Hours": rows}))) == PAIRS[:3]
+
+
+def test_a_model_for_each_item_makes_one_forecast():
+    rows = [["SKU", "Model", *MONTHS]]
+    for item, model, forecast in (("A", "arima", NEAR), ("B", "holt", FAR)):
+        rows += [[item, "actual", *HIRED], [item, model, *forecast]]
+    outcome = opened(text_file(rows))
+    assert outcome.rows.names == ["Forecast"]
+    assert sorted(scored(outcome)) == sorted([*PAIRS, *zip(HIRED, FAR, strict=True)])
+    assert scored(opened(text_file(rows), forecasts=("arima",))) == PAIRS

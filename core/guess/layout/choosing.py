@@ -117,7 +117,9 @@ def _of_one_sheet(
         return lagged
     if input.layout:
         return likeliest
-    layouts = [likeliest, replace(likeliest, scenarios=None), Layout()]
+    found = likeliest.scenarios
+    others = [Decision(each, found.why) for each in found.runners_up] if found else []
+    layouts = [likeliest, *(replace(likeliest, scenarios=e) for e in (*others, None)), Layout()]
     if may_have_series_in_rows(table):
         layouts.append(own.run(series_in_rows, table, input))
     if len(layouts := list(dict.fromkeys(layouts))) == 1:

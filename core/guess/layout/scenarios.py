@@ -1,5 +1,7 @@
 """Find the column that says what each value is, and the labels that scenarios share."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from core.arrays import Ints
@@ -83,7 +85,30 @@ def guess_scenarios(
         grain=grain,
     )
     why = f"The labels in {quoted(column.name)} say which figures are actuals or forecasts."
-    return by_user(spreading) if told else Decision(spreading, why)
+    if told:
+        return by_user(spreading)
+    if not _has_one_method_for_each_key(table, spreading):
+        return Decision(spreading, why)
+    methods = tuple(each.name for each in scenarios if each.name != spreading.actual)
+    own = (each for each in scenarios if each.name == spreading.actual)
+    as_one = replace(spreading, scenarios=(*own, Scenario("Forecast", methods)))
+    return Decision(
+        as_one, f"{why} Its methods never overlap, and make one forecast.", (spreading,)
+    )
+
+
+def _has_one_method_for_each_key(table: Table, spreading: Spreading) -> bool:
+    """As where a planning tool has chosen a model for each item."""
+    others = [each.name for each in spreading.scenarios if each.name != spreading.actual]
+    methods = sum(meaning_of(each).names_a_method for each in others)
+    if spreading.actual is None or len(others) < 2 or 2 * methods <= len(others):
+        return False
+    labels = table[spreading.column].labels
+    rows = np.flatnonzero(
+        is_scored(table.reasons) & (labels.codes != labels.code_of(spreading.actual))
+    )
+    keys = [key_of(table[name]).take(rows) for name in spreading.keys]
+    return combine(keys, len(rows)).count == len(rows)
 
 
 def _scenarios(table: Table, column: Column) -> tuple[Scenario, ...]:

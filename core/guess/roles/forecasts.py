@@ -19,6 +19,7 @@ _AGAINST = (
     clues.UNLIKE,
     clues.OTHER_UNIT_OR_SIGN,
     clues.COPY,
+    clues.OTHER_PERIOD,
     clues.PART_OF_A_TOTAL,
     clues.USES_LATER_ACTUALS,
 )

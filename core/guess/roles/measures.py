@@ -39,6 +39,10 @@ def is_of_another(pairing: Pairing, ranked: list[Pairing]) -> bool:
     """Far more, or its heading, speaks for its forecast being that of another actual."""
     own_best = next(each for each in ranked if each.forecast is pairing.forecast)
     is_better = own_best.points > pairing.points + clues.CLEAR_LEAD
+    subject = pairing.forecast.meaning.subject
+    is_better |= (
+        subject & own_best.actual.meaning.subject > subject & pairing.actual.meaning.subject
+    )
     is_better |= own_best.has(clues.SAME_SUBJECT) and pairing.has(clues.OTHER_SUBJECT)
     return is_better and not own_best.actual.is_a_copy_of(pairing.actual)
 

@@ -30,11 +30,15 @@ class OtherHeadings:
         own, theirs = self._periods.get(actual), self._periods.get(forecast)
         if own is None:
             return
+        are_many = len({each.period for each in self._periods.values()}) >= _MANY_PERIODS
         if theirs is None:
-            if not own.series:
+            if are_many and not own.series:
                 yield clues.ONE_PERIOD_OF_MANY
-        elif own.period != theirs.period and own.span == theirs.span and self._is_a_series(own):
-            yield clues.OTHER_PERIOD
+        elif own.period != theirs.period and own.span == theirs.span:
+            is_its_own_too = (own.period, theirs.series) in self._periods_and_series
+            is_a_budget = is_its_own_too and forecast.meaning.says(figure_words.PLAN)
+            if is_a_budget or (are_many and self._is_a_series(own)):
+                yield clues.OTHER_PERIOD
 
     @cached_property
     def listed_with_methods(self) -> set[Sampled]:
@@ -77,11 +81,15 @@ class OtherHeadings:
 
     @cached_property
     def _periods(self) -> dict[Sampled, Heading]:
-        """The columns whose headings name a period, if there are many."""
-        if len(self._columns) < _MANY_PERIODS:
+        """The columns whose headings name a period."""
+        budgets = sum(each.meaning.says(figure_words.PLAN) for each in self._columns)
+        if len(self._columns) < _MANY_PERIODS and budgets < 2:
             return {}
-        dated = {each: own for each in self._columns if (own := read_heading(each.column))}
-        return dated if len({each.period for each in dated.values()}) >= _MANY_PERIODS else {}
+        return {each: own for each in self._columns if (own := read_heading(each.column))}
+
+    @cached_property
+    def _periods_and_series(self) -> set[tuple[str, str]]:
+        return {(each.period, each.series) for each in self._periods.values()}
 
     def _is_a_series(self, heading: Heading) -> bool:
         """A lone "Actual June" may well stand beside the forecasts that each month made of it."""
