@@ -1,14 +1,15 @@
 """Numbers, counts and lists as people read them: never `nan`, `inf` or `1e+06`."""
 
 import math
-import re
 from collections.abc import Sequence
 from decimal import Decimal
+
+from core.regexes import regex
 
 UNDEFINED = "–"
 MINUS = "−"
 _marks: dict[int, str] = {ord("-"): MINUS}
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff]")
+_RIGHT_TO_LEFT = regex("[\u0590-\u08ff]")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _ALL_DIGITS_BELOW = 1e15  # a spreadsheet keeps fifteen
 _CURRENCIES_IN_FRONT = frozenset("$£¥₹₩")

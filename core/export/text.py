@@ -10,9 +10,10 @@ import pyarrow.compute as pc
 
 from core.export.safe_text import printable
 from core.formatting import shortened
+from core.regexes import regex
 
 _LONGEST = 32_767  # Excel's limit for a cell, in UTF-16 units
-_READ_AS_AN_ESCAPE = re.compile("_(?=x[0-9A-Fa-f]{4}_)")
+_READ_AS_AN_ESCAPE = regex("_(?=x[0-9A-Fa-f]{4}_)")
 _MAY_BE_UNFIT = r"[\x00-\x1f\x{fffe}\x{ffff}]|_x[0-9A-Fa-f]{4}_"
 
 

@@ -1,6 +1,5 @@
 """The dates in the names of files, sheets and versions: "Fcst Jan-25 v2" holds January 2025."""
 
-import re
 from collections.abc import Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
@@ -12,17 +11,18 @@ import pyarrow as pa
 from core.guess.columns.date_styles import style_of
 from core.parse import MONTH_NUMBERS, NO_YEAR, date_form, fold, pattern_of, split_dates
 from core.records import record
+from core.regexes import regex
 from core.setup import DateOrder
 from core.table import Grain, moment_name
 
-_WORD_OR_NUMBER = re.compile(r"[^\W\d_]+|\d+")
+_WORD_OR_NUMBER = regex(r"[^\W\d_]+|\d+")
 # Numbers that are no part of a date: 3+9, v2, the (1) of a second download, a time of day.
-_COUNTERS = re.compile(
+_COUNTERS = regex(
     r"\d+\s*\+\s*\d+|(?<![^\W\d_])(?:v|ver|version|rev)[ .]?\d{1,2}(?!\d)|\(\d\)"
     r"|(?<=20\d{6})(?:\d{4}|\d{6})(?!\d)"
 )
 _DATE_PREFIXES = ("q", "w", "wk", "week", "kw", "cw", "fy")
-_LONE_DIGIT_AND_YEAR = re.compile(r"\d \d{4}")  # "Store 1 2025"
+_LONE_DIGIT_AND_YEAR = regex(r"\d \d{4}")  # "Store 1 2025"
 _MOST_PARTS = 5
 
 

@@ -1,9 +1,10 @@
 """Lengths of time that are typed as hours and minutes."""
 
 import math
-import re
 
-_DURATION = re.compile(r"(-?)(\d{1,5}):([0-5]\d)(?::([0-5]\d))?")
+from core.regexes import regex
+
+_DURATION = regex(r"(-?)(\d{1,5}):([0-5]\d)(?::([0-5]\d))?")
 
 
 def hours_in(text: str) -> float:

@@ -1,16 +1,17 @@
 """Text as bare words, so that spelling, accents and capitals make no difference."""
 
-import re
 import unicodedata
 from functools import lru_cache
+
+from core.regexes import regex
 
 # Letters that Unicode does not take apart into a plain letter and an accent.
 PLAIN_LETTERS = {"ł": "l", "đ": "d", "ı": "i", "ø": "o"}
 # Chinese and Japanese put no spaces between words, so each of their characters counts as one.
 UNSPACED_LETTERS = "\u3041-\u30ff\u3400-\u9fff"
 _PLAIN = str.maketrans(PLAIN_LETTERS)
-_WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)")
-_WORD = re.compile(rf"(?:(?![{UNSPACED_LETTERS}])[^\W_])+|[^\W_]|%")
+_WORD_BREAK = regex(r"(?<=[a-z])(?=[A-Z])|(?<=[^\W\d])(?=\d)")
+_WORD = regex(rf"(?:(?![{UNSPACED_LETTERS}])[^\W_])+|[^\W_]|%")
 
 
 @lru_cache(maxsize=4096)

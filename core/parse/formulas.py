@@ -7,21 +7,22 @@ from functools import lru_cache
 from core.read.letters import column_index
 from core.read.structure import Block, WrittenFormula
 from core.records import record
+from core.regexes import regex
 
 _LONGEST = 2_000  # characters
-_TEXT = re.compile(r'"[^"]*"')
-_REFERENCE = re.compile(
+_TEXT = regex(r'"[^"]*"')
+_REFERENCE = regex(
     r"""(?<![\w.$])(?:(?P<sheet>'[^']+'|[\w.]+)!)?
     (?: (?P<first>\$?[A-Z]{1,3}\$?\d{1,7}) (?::(?P<last>\$?[A-Z]{1,3}\$?\d{1,7}))?
       | \$?[A-Z]{1,3}:\$?[A-Z]{1,3} ) (?![\w(])""",
     re.VERBOSE,
 )
-_PLACE = re.compile(r"(\$?)([A-Z]+)(\$?)(\d+)")
-_FUNCTION = re.compile(r"(?:_xlfn\.)?([A-Z][A-Z\d.]*)\(")
+_PLACE = regex(r"(\$?)([A-Z]+)(\$?)(\d+)")
+_FUNCTION = regex(r"(?:_xlfn\.)?([A-Z][A-Z\d.]*)\(")
 _MARK = "@"  # stands for a reference, in a formula's skeleton
 # What changes no figure: a guard against errors, rounding, and the code that makes SUBTOTAL a sum.
-_WRAPPING = re.compile(r"^\+?(?:IFERROR|ROUND)\((.*),[^,()@]*\)$")
-_SUMMING = re.compile(r"SUM\(|SUBTOTAL\((?:9|109)(?:\.0+)?,")
+_WRAPPING = regex(r"^\+?(?:IFERROR|ROUND)\((.*),[^,()@]*\)$")
+_SUMMING = regex(r"SUM\(|SUBTOTAL\((?:9|109)(?:\.0+)?,")
 
 
 @record

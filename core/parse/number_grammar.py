@@ -6,6 +6,7 @@ from functools import lru_cache
 from core.parse.digit_patterns import byte_span, pattern_of
 from core.parse.misread_signs import misreadings
 from core.records import record
+from core.regexes import regex
 from core.setup import DecimalMark
 
 MARKS: tuple[DecimalMark, ...] = (".", ",")
@@ -23,12 +24,12 @@ _UNIT = rf"""
 # Only after a number, since before one they would make a code.
 _TRAILING_UNIT = r"°\s?[CF]? | ℃ | [mck]m | TL | đ | VNĐ | (?i:tons?|tonnes?)"
 # The last is what the Japanese code page makes of a no-break space.
-_INVISIBLE = re.compile("[\u200b\u200e\u200f\u202a-\u202e\ufeff\uf8f0]")
+_INVISIBLE = regex("[\u200b\u200e\u200f\u202a-\u202e\ufeff\uf8f0]")
 _SCALES = {"k": 1e3, "tsd": 1e3, "m": 1e6, "mn": 1e6, "mio": 1e6, "bn": 1e9, "mrd": 1e9}
 _SCALES |= {"b": 1e9, "万": 1e4, "亿": 1e8}
 _WITHOUT_CENTS = ("Rp", "Rp.", "IDR", "đ", "₫", "VND", "VNĐ")  # so 512.345 has no decimals
 _SCALE = "|".join(_SCALES)
-_NUMBER = re.compile(
+_NUMBER = regex(
     rf"""
     (?:'|=")?
     (?P<wrapped>\[{{1,2}} | (?:np\.(?:float|int)[09]{{2}}|tensor)\()?  # as Python prints them
@@ -44,7 +45,7 @@ _NUMBER = re.compile(
 )
 # Excel's accounting formats write zero as a dash beside a currency sign, or padded with spaces.
 _ACCOUNTING_ZERO = rf"(?x)\s*(?:{_UNIT})\s*-\s* | \s*-\s+(?:{_UNIT})\s* | \s+-\s\s+"
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = regex(
     rf"""[.?*:…_/\s{_MINUS}]* | n\.?/?[adcmsv]\.? | n/e | k\.?\s?a\.? | s/[do] | nan | nat | <na>
     | null | none | nil | missing | tb[adc] | no\sdata | \(blank\) | \\n""",
     re.VERBOSE | re.IGNORECASE,

@@ -6,6 +6,7 @@ from typing import Literal
 from core.parse.folding import fold
 from core.parse.month_names import MONTH_NUMBERS
 from core.records import record
+from core.regexes import regex
 
 _YEAR = r"""(?P<fiscal>(?:FY|GJ|EX)\s?)?(?P<year>(?:19|20)\d\d|(?(fiscal)\d\d|(?!)))
     (?:[-/–](?P<next>(?:20)?\d\d))??"""
@@ -13,7 +14,7 @@ _PART = r"""(?:(?:Q|Qtr|Quarter)\s?(?P<quarter>[1-4])
     | (?:F?[PM]|Per|Periode?)?\.?\s?(?P<period>\d{1,3})
     | (?P<name>[^\W\d_]{3,12})\.?)"""
 _FORMS = [
-    re.compile(form, re.IGNORECASE | re.VERBOSE)
+    regex(form, re.IGNORECASE | re.VERBOSE)
     for form in (
         _YEAR,
         rf"{_YEAR}(?:[-/._\s]+|(?=\D)){_PART}",

@@ -12,6 +12,7 @@ import pyarrow as pa
 from core.arrays import Flags, Floats, Ints
 from core.read import arrow_arrays
 from core.read.grid import Hours, Value
+from core.regexes import regex
 
 NUMBER, DATE, DURATION = range(3)  # what a cell's format shows its number as
 
@@ -22,7 +23,7 @@ _YEAR_10000 = 2_958_466
 _DAYS_TO_1904 = 1_462
 _BUILT_IN_DATES = {*range(14, 23), *range(27, 37), 45, 47, *range(50, 59), *range(71, 82)}
 _BUILT_IN_DURATION = 46
-_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|standard|fixed')
+_LITERALS = regex(r'"[^"]*"|[\\_*].|\[(?![hms]+\])[^\]]*\]|general|standard|fixed')
 
 
 def style_kinds(format_ids: list[int], codes: dict[int, str | None]) -> Ints:

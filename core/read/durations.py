@@ -3,7 +3,6 @@
 They are numbers of hours, whatever the format shows, so that any two can be compared.
 """
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -13,9 +12,10 @@ from core.arrays import Floats
 from core.read import arrow_arrays
 from core.read.date_cells import clock_texts
 from core.read.grid import Cells, Grid
+from core.regexes import regex
 
 _SAMPLE_ROWS = 1_000
-_CLOCK = re.compile(r"(\d\d):(\d\d):(\d\d)")
+_CLOCK = regex(r"(\d\d):(\d\d):(\d\d)")
 
 
 def settled(grid: Grid) -> Grid:

@@ -7,16 +7,15 @@ from typing import BinaryIO
 from core.problems import Problem
 from core.read import failures
 from core.read.reader import Reader
+from core.regexes import regex
 
 _HEAD_BYTES = 8_192
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _UNICODE_MARKS = (b"\xff\xfe", b"\xfe\xff")
-_CONTROL_BYTES = re.compile(rb"[\x01-\x08\x0e-\x19\x1c]")
-_WEB_PAGE = re.compile(
-    rb"<(!doctype html|html|head|body|table|meta|style|div|form)[\s>]", re.IGNORECASE
-)
-_PARQUET = re.compile(rb"PAR1[\x15\x19]")
-_PACKED_WEB_PAGE = re.compile(rb"\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}?MIME-Version:", re.I)
+_CONTROL_BYTES = regex(rb"[\x01-\x08\x0e-\x19\x1c]")
+_WEB_PAGE = regex(rb"<(!doctype html|html|head|body|table|meta|style|div|form)[\s>]", re.IGNORECASE)
+_PARQUET = regex(rb"PAR1[\x15\x19]")
+_PACKED_WEB_PAGE = regex(rb"\s*(?:[\w-]+:.*\n(?:[ \t].*\n)*){0,20}?MIME-Version:", re.I)
 _ARCHIVE = "a compressed archive"
 _OTHER_KINDS = {
     rb"%PDF-": "a PDF",

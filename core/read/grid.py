@@ -1,6 +1,5 @@
 """A sheet's cells exactly as the file holds them, before any guess about what they mean."""
 
-import re
 from bisect import bisect_left
 from collections.abc import Mapping
 from dataclasses import field
@@ -11,11 +10,12 @@ import pyarrow as pa
 from core.arrays import Floats, Ints
 from core.read.structure import NO_STRUCTURE, Structure
 from core.records import record
+from core.regexes import regex
 
 # Stands in a cell whose formula was saved without a result.
 UNCALCULATED = "#UNCALCULATED"
 CODED_TEXT = pa.dictionary(pa.int32(), pa.string())
-_ERROR = re.compile(r"#[¡¿]?[^\W\d]|Err:\d")
+_ERROR = regex(r"#[¡¿]?[^\W\d]|Err:\d")
 
 
 class Hours(float):

@@ -16,15 +16,14 @@ from core.problems import Problem
 from core.read import limits
 from core.read.share_links import Service, file_address, service_of
 from core.read.source import SUFFIXES, Source
+from core.regexes import regex
 
 TIMEOUT_SECONDS = 15.0
 _SCHEMES = ("http", "https")
 _USE_A_BROWSER = "Download the file in your web browser, then open it from this computer."
-_WEB_PAGE = re.compile(
-    rb"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|!--|script)", re.I
-)
-_PASSWORD_FIELD = re.compile(rb"""<input\s[^<>]*type=["']?password""", re.IGNORECASE)
-_SIGN_IN_HOST = re.compile(r"accounts\.google\.com|login\.(?:live|microsoftonline)\.\w+")
+_WEB_PAGE = regex(rb"\s*(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html|head|body|!--|script)", re.I)
+_PASSWORD_FIELD = regex(rb"""<input\s[^<>]*type=["']?password""", re.IGNORECASE)
+_SIGN_IN_HOST = regex(r"accounts\.google\.com|login\.(?:live|microsoftonline)\.\w+")
 
 
 def download(url: str) -> Source:

@@ -3,19 +3,18 @@
 That takes half the memory of keeping both, and the text can be had back exactly.
 """
 
-import re
-
 import numpy as np
 import pyarrow as pa
 
 from core.arrays import Flags, Ints
 from core.read import arrow_arrays
 from core.read.grid import Cells
+from core.regexes import regex
 
 _MINUS, _POINT, _ZERO, _NINE = b"-.09"
 _LONGEST = 16  # a point and 15 digits, which any float keeps
 _SMALLEST, _LARGEST = 1e-6, 1e10  # Arrow writes those between without an exponent
-_SHOWS_A_POINT = re.compile(r"-?\d+\.(?:\d\d?|\d{4,})")  # 1.200 could be twelve hundred
+_SHOWS_A_POINT = regex(r"-?\d+\.(?:\d\d?|\d{4,})")  # 1.200 could be twelve hundred
 
 
 def is_worth_packing(sample: pa.Array) -> bool:

@@ -6,10 +6,11 @@ from urllib.parse import SplitResult, parse_qsl, quote, urlencode, urlsplit
 
 from core.problems import Problem
 from core.records import record
+from core.regexes import regex
 
-_SHEET = re.compile(r"/spreadsheets(?:/u/\d+)?/d/(e/)?([\w-]+)/?([^/]*)")
-_DRIVE_FILE = re.compile(r"/file(?:/u/\d+)?/d/([\w-]+)")
-_GITHUB_PAGE = re.compile(r"/([^/]+/[^/]+)/(?:blob|raw)/(.+)")
+_SHEET = regex(r"/spreadsheets(?:/u/\d+)?/d/(e/)?([\w-]+)/?([^/]*)")
+_DRIVE_FILE = regex(r"/file(?:/u/\d+)?/d/([\w-]+)")
+_GITHUB_PAGE = regex(r"/([^/]+/[^/]+)/(?:blob|raw)/(.+)")
 _ANYONE = "share it with “Anyone with the link”"
 
 

@@ -11,8 +11,9 @@ from core.arrays import Ints
 from core.formatting import quoted
 from core.parse import Moments
 from core.problems import Problem
+from core.regexes import regex
 
-_FIXED = re.compile(r"(?:UTC|GMT)?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?", re.IGNORECASE)
+_FIXED = regex(r"(?:UTC|GMT)?([+-])(0?\d|1[0-4])(?::?([0-5]\d))?", re.IGNORECASE)
 
 
 def offsets_at(instants: Moments, zone: str) -> Ints:

@@ -1,7 +1,6 @@
 """A table: named columns, each row's number in the sheet, and the rows that are not data."""
 
 import difflib
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -12,11 +11,12 @@ from core.formatting import listed, quoted
 from core.notices import Notice
 from core.problems import Answer, MissingColumn
 from core.records import record
+from core.regexes import regex
 from core.table.column import Column, Kind
 from core.table.origin import Origin
 from core.table.reasons import Reasons
 
-_DECIMAL_COMMA = re.compile(r"(?<=\d),(?=\d)")
+_DECIMAL_COMMA = regex(r"(?<=\d),(?=\d)")
 
 
 @record(eq=False)

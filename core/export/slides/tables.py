@@ -1,6 +1,5 @@
 """Native tables, cut into parts that each fit a slide."""
 
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -15,12 +14,13 @@ from core.export.text import one_line
 from core.present.charts.remade import TileChart
 from core.present.listing import Field, Listing, columns_in_parts
 from core.records import record
+from core.regexes import regex
 
 _SIZES = (16, 14, 13, 12, 11)  # tried in turn before a table is split
 _SIDE, _ABOVE = 7, 1.5  # a cell's margins
 _WIDEST_LABEL = 15  # times the size of the type; a longer one wraps
 _LONGEST_CELL = 160
-_SMALL_CHART = re.compile("[▁-█·]{2,}")  # a trend, written in bars
+_SMALL_CHART = regex("[▁-█·]{2,}")  # a trend, written in bars
 _NO_STYLE = "{2D5ABB26-0587-4C30-8999-92F81FD0307C}"  # PowerPoint's "No Style, No Grid"
 
 

@@ -1,6 +1,5 @@
 """Find the heading rows among a sheet's first rows."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -14,6 +13,7 @@ from core.parse import looks_like_date
 from core.problems import Answer, Question
 from core.read.grid import Grid
 from core.records import record
+from core.regexes import regex
 from core.setup import Change
 
 _ROWS_SEARCHED = 120
@@ -22,10 +22,10 @@ _ROWS_ABOVE = 6
 _MOST_CANDIDATES = 120
 _ROLE_BONUS = 4
 _LONGEST_SUBHEADING = 24
-_CALCULATED = re.compile(r"[.,]\d{4}|[1-9]\d*[.,]\d\d")
-_SMALL = re.compile(r"\d\d?|0[.,]\d\d?")
-_SHARE = re.compile(r"0[.,]\d{1,3}|\d\d?(?:[.,]\d)? ?%")
-_YEAR = re.compile(r"(?:19|20)\d\d")
+_CALCULATED = regex(r"[.,]\d{4}|[1-9]\d*[.,]\d\d")
+_SMALL = regex(r"\d\d?|0[.,]\d\d?")
+_SHARE = regex(r"0[.,]\d{1,3}|\d\d?(?:[.,]\d)? ?%")
+_YEAR = regex(r"(?:19|20)\d\d")
 
 
 @record
@@ -135,10 +135,9 @@ def _score(rows: list[Row], at: int, candidates: dict[int, set[int]]) -> int:
 
 def columns_headed(row: Row, above: Row | None, numeric: set[int]) -> set[int]:
     """The columns in which this row has a heading, of those in which numbers follow."""
-    are_headings = (
-        _has_numbered_periods(row, above)
-        or _has_shares(row, above, numeric)
-        or _has_years_among_roles(row, numeric)
+    are_headings = _has_years_among_roles(row, numeric) or (
+        not _is_spoken_for(row, above)
+        and (_has_numbered_periods(row, above) or _has_shares(row, numeric))
     )
     periods = row.numbers if are_headings else set()
     figures = len(row.numbers - periods)
@@ -157,8 +156,8 @@ def _has_years_among_roles(row: Row, numeric: set[int]) -> bool:
 
 
 def _has_numbered_periods(row: Row, above: Row | None) -> bool:
-    """Headings such as 2024, 2025 or 1, 2, 3, unless the row above already names each column."""
-    if len(row.numbers) < 2 or _is_spoken_for(row, above):
+    """Headings such as 2024, 2025 or 1, 2, 3."""
+    if len(row.numbers) < 2:
         return False
     cells = [row.texts[at] for at in sorted(row.numbers)]
     if not all(cell.isascii() and cell.isdigit() for cell in cells):
@@ -172,10 +171,8 @@ def _has_numbered_periods(row: Row, above: Row | None) -> bool:
     return dated and repeats_under_groups
 
 
-def _has_shares(row: Row, above: Row | None, numeric: set[int]) -> bool:
+def _has_shares(row: Row, numeric: set[int]) -> bool:
     """Headings such as 0.1, 0.5 and 0.9: quantiles, or smoothing constants."""
-    if _is_spoken_for(row, above):
-        return False
     cells = [row.texts[at] for at in sorted(row.numbers)]
     if not 1 < len(set(cells)) == len(cells) or not all(map(_SHARE.fullmatch, cells)):
         return False

@@ -1,7 +1,6 @@
 """A few of a sheet's rows, cell by cell, for the rules that look for its headings."""
 
 import math
-import re
 from functools import cached_property
 
 from core.formatting import as_name
@@ -10,13 +9,14 @@ from core.parse import is_placeholder, number_form, patterns_of
 from core.read.grid import UNCALCULATED, Grid
 from core.read.packing import unpacked
 from core.records import record
+from core.regexes import regex
 
 _LONGEST_HEADING = 80
 _FEWEST_ROWS, _MOST_ROWS = 120, 400
 _MOST_COLUMNS = 200
 _TITLE_ROWS = 3
 _MOST_CELLS = 12_000
-_IN_THOUSANDS = re.compile(r"\(?(?:[$€£]|[A-Z]{3})?\s?['’]?000\)?")  # a unit, not a zero
+_IN_THOUSANDS = regex(r"\(?(?:[$€£]|[A-Z]{3})?\s?['’]?000\)?")  # a unit, not a zero
 
 
 @record

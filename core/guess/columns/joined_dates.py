@@ -1,6 +1,5 @@
 """Guess whether two nearby columns make one date: Date and Time, or Year and Month."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -12,10 +11,11 @@ from core.guess.columns.uses import is_years
 from core.guess.vocabulary import calendar_words, label_words
 from core.parse import DateStyle, looks_like_clock
 from core.reading import FISCAL, JoinedDate, joined_date
+from core.regexes import regex
 from core.reshape import period_numbers
 from core.table import Column, Kind, Table, Use, label_columns, spread_rows
 
-_UNTIL = re.compile(r"-|\s–\s")  # in 10:00 - 11:00
+_UNTIL = regex(r"-|\s–\s")  # in 10:00 - 11:00
 _NEAREST = 3  # columns apart, as Year is from Week with Quarter and Month between them
 
 

@@ -1,6 +1,5 @@
 """Guess whether a column holds numbers, dates or text, from a sample of its cells."""
 
-import re
 from collections import Counter
 
 import numpy as np
@@ -16,11 +15,12 @@ from core.parse import (
     patterns_of,
 )
 from core.read.grid import UNCALCULATED
+from core.regexes import regex
 from core.setup import ColumnChoice, DecimalMark
 from core.table import Content, Kind, spread_rows, texts_at
 
-_MONTH_DOT_YEAR = re.compile(r"(?:0?[1-9]|1[0-2]|00[1-9]|01[0-6])\.(?:19|20)\d\d")
-_YEAR_DOT_MONTH = re.compile(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
+_MONTH_DOT_YEAR = regex(r"(?:0?[1-9]|1[0-2]|00[1-9]|01[0-6])\.(?:19|20)\d\d")
+_YEAR_DOT_MONTH = regex(r"(?:19|20)\d\d\.(?:0[1-9]|1[0-2])")
 _FEWEST_SAMPLED = 20
 
 

@@ -1,6 +1,5 @@
 """Guess what a column is for: figures to score, a price, or a label that says what a row is."""
 
-import re
 from collections.abc import Sequence
 from itertools import islice
 
@@ -19,16 +18,17 @@ from core.guess.vocabulary import (
     without_role,
 )
 from core.parse import looks_like_date
+from core.regexes import regex
 from core.setup import ColumnChoice
 from core.table import BLANK, Column, Kind, Table, Use, quantities, spread_rows, texts_at
 
 _NAMING_WORDS = (label_words.IDENTIFIER, label_words.PERIOD, label_words.DATE, label_words.LAG)
 _MOST_PERIODS = 53
 _FEWEST_TO_BE_LOPSIDED = 20
-_CODE = re.compile(r"[A-Za-z][\s_-]?\d+")
-_ZERO_PADDED = re.compile(r"0\d+")
+_CODE = regex(r"[A-Za-z][\s_-]?\d+")
+_ZERO_PADDED = regex(r"0\d+")
 # Round brackets in the middle of a heading are more often an aside: "Month (MTH) budget".
-_UNIT_IN_HEADING = re.compile(r"\s(?:\[|\((?=[^()]*\)$))([^\d()\[\]\s%]{1,5})[)\]]")
+_UNIT_IN_HEADING = regex(r"\s(?:\[|\((?=[^()]*\)$))([^\d()\[\]\s%]{1,5})[)\]]")
 _WHY_FIGURES = {
     Use.FIGURES: "Its numbers measure something.",
     Use.WORKED_OUT: "Its heading says that it is worked out from other columns.",

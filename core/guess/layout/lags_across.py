@@ -15,6 +15,7 @@ from core.guess.vocabulary import Role, figure_words, label_words, meaning_of, r
 from core.parse import fold
 from core.problems import Answer, Question
 from core.records import record
+from core.regexes import regex
 from core.reshape import Ahead, LagColumns, Series
 from core.setup import Input
 from core.table import Column, Grain, Kind, Periods, Table, Use, is_scored, quantities
@@ -30,7 +31,7 @@ _STEPS: dict[str, Grain | None] = {
 }
 _STEP = f"(?P<step>{'|'.join(_STEPS)})"
 _FORMS = [
-    re.compile(rf"(?<![^\W_]){form}(?![^\W_])", re.IGNORECASE)
+    regex(rf"(?<![^\W_]){form}(?![^\W_])", re.IGNORECASE)
     for form in (
         r"(?P<step>lag)[\s_-]*(?P<count>\d{1,3})",
         rf"{_STEP}\s?(?P<sign>[-+−–])\s?(?P<count>\d{{1,3}})",
@@ -38,7 +39,7 @@ _FORMS = [
         r"(?P<step>[mwd])(?P<count>0?)",  # beside M+1, the month itself
     )
 ]
-_NUMBERED = re.compile(rf"(?<![^\W_]){_STEP}[\s_]?(?P<count>\d{{1,3}})(?![^\W_])", re.IGNORECASE)
+_NUMBERED = regex(rf"(?<![^\W_]){_STEP}[\s_]?(?P<count>\d{{1,3}})(?![^\W_])", re.IGNORECASE)
 _STEPS_OF_A_PLAN = (step_words.SYSTEM, step_words.ADJUSTED, step_words.AGREED, step_words.FINAL)
 _FEWEST_VERSIONS = 3
 _FURTHEST = 5  # times larger or smaller

@@ -18,12 +18,13 @@ from core.guess.vocabulary import (
 from core.parse import MONTH_NUMBERS, NO_YEAR, date_form, fold, looks_like_date, pattern_of
 from core.read.grid import Cells
 from core.records import record
+from core.regexes import regex
 from core.setup import DateOrder, Input
 from core.table import Column, Content, Kind, Periods, Table, Use, quantities
 
-_YEAR = re.compile(r"(?:19|20)\d\d")
-_BETWEEN_WORDS = re.compile(r"[\s_]+|(?<=\d{4}-\d\d)-(?=[^\W\d])")
-_NAMED_BY_ITS_END = re.compile(r"FY\s?\d{4}", re.IGNORECASE)
+_YEAR = regex(r"(?:19|20)\d\d")
+_BETWEEN_WORDS = regex(r"[\s_]+|(?<=\d{4}-\d\d)-(?=[^\W\d])")
+_NAMED_BY_ITS_END = regex(r"FY\s?\d{4}", re.IGNORECASE)
 
 
 @record

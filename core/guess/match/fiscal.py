@@ -1,7 +1,5 @@
 """Guess which periods are counted in fiscal years, when those begin, and how they are named."""
 
-import re
-
 import numpy as np
 
 from core.arrays import Ints
@@ -10,6 +8,7 @@ from core.guess.vocabulary import calendar_words, label_words
 from core.parse import MONTHS, Counted
 from core.problems import Answer, Problem, Question
 from core.records import record
+from core.regexes import regex
 from core.reshape import as_if_dated, period_numbers
 from core.setup import Edge
 from core.table import FiscalYear, Kind, Periods, is_scored, label_columns, steps_of
@@ -17,8 +16,8 @@ from core.table import FiscalYear, Kind, Periods, is_scored, label_columns, step
 _ROWS_FOLLOWED = 20_000
 _USUAL_STARTS = (1, 7, 4, 10, 2, 9, 3, 5, 6, 8, 11, 12)  # the commonest first
 _NAMED_FOR_ITS_END_FROM = 6  # a year that starts this late lies mostly in the one that it ends in
-_LETTERED = re.compile(r"[^\W\d]")  # P1, and not just 1
-_SPECIAL_PERIOD = re.compile(r"013[./]\d{4}|\d{4}/?013")
+_LETTERED = regex(r"[^\W\d]")  # P1, and not just 1
+_SPECIAL_PERIOD = regex(r"013[./]\d{4}|\d{4}/?013")
 
 
 @record(eq=False)

@@ -1,6 +1,5 @@
 """Guess how long the periods of one side are, from its heading and the spacing of its dates."""
 
-import re
 from typing import Literal
 
 import numpy as np
@@ -12,6 +11,7 @@ from core.guess.vocabulary import calendar_words, label_words
 from core.guess.vocabulary.words import Words
 from core.parse import MONTHS
 from core.problems import Answer, Question
+from core.regexes import regex
 from core.setup import Edge, SpanName
 from core.table import (
     DAY,
@@ -31,7 +31,7 @@ from core.table import (
 Length = Grain | Literal["own"]  # "own": whole weeks that the dates mark off, such as 4-4-5
 
 _OWN_GAPS = (14, 28, 35, 91, 364)  # days
-_RANGE = re.compile(r"\s(?:[-–]|to|bis)\s.*\d")
+_RANGE = regex(r"\s(?:[-–]|to|bis)\s.*\d")
 _EARLY, _LATE = 4, 25  # days of the month: the first and last working days fall outside these
 _HEADINGS: tuple[tuple[Words, Grain], ...] = (
     (label_words.WEEK, "week"),

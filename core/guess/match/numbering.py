@@ -11,15 +11,16 @@ from core.guess.match.lengths import weekday_of
 from core.guess.vocabulary import calendar_words, label_words
 from core.parse import date_form, fold, pattern_of
 from core.problems import Answer, Question
+from core.regexes import regex
 from core.reshape import Slots, bare_week_numbers
 from core.setup import Edge, WeekNumbers
 from core.table import DAY, HOUR, Column, Kind, combine, steps_of
 
 _MOST_YEARS_OFFERED = 6
 _MOST_YEARS_TRIED = 200
-_WEEK = re.compile(r"(?:w|wk|week|kw|cw)\.?\s?\d", re.IGNORECASE)
+_WEEK = regex(r"(?:w|wk|week|kw|cw)\.?\s?\d", re.IGNORECASE)
 _SLOT_LENGTHS = (3_600, 1_800, 900, 300)  # seconds
-_SIX_DIGITS = re.compile(r"\d{6}")
+_SIX_DIGITS = regex(r"\d{6}")
 
 
 def with_first_year(sides: Sides, log: CalendarLog) -> Sides:

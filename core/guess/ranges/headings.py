@@ -14,17 +14,18 @@ from core.guess.vocabulary.range_words import (
 )
 from core.parse import fold
 from core.records import record
+from core.regexes import regex
 from core.table import MEDIAN, BoundAt
 
 _NUMBER = r"(\d{0,3}[.,_]\d+|\d{1,3})(?!\d)"
 _BEFORE = r"(?<![^\W\d_])"  # no letter
-_NAMED_QUANTILE = re.compile(
+_NAMED_QUANTILE = regex(
     rf"{_BEFORE}(?:quantiles?|quantil|percentile?|perc|pctl?|[pq])[\s_=-]*{_NUMBER}\s?%?"
     rf"|(?<![\d.,]){_NUMBER}\s?(?:th|st|nd|rd|%)?[\s_-]*(?:quantile|percentile)",
     re.IGNORECASE,
 )
-_BARE_QUANTILE = re.compile(r"(?:^X?|[\s_-])(?:(0?[.,]\d+)$|(\d\d?(?:[.,]\d+)?)(?:\s?%|\.)$)")
-_LEVEL = re.compile(r"(?<!\d)(?<!\d[.,])(0[.,]\d+|\d\d?(?:\.\d+)?)(?!\d)\s?%?")
+_BARE_QUANTILE = regex(r"(?:^X?|[\s_-])(?:(0?[.,]\d+)$|(\d\d?(?:[.,]\d+)?)(?:\s?%|\.)$)")
+_LEVEL = regex(r"(?<!\d)(?<!\d[.,])(0[.,]\d+|\d\d?(?:\.\d+)?)(?!\d)\s?%?")
 
 
 class Sureness(Enum):

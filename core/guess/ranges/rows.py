@@ -10,6 +10,7 @@ from core.guess.ranges.headings import bound_named, share_written
 from core.guess.vocabulary import Role, role_of
 from core.guess.vocabulary.range_words import MEDIAN_WORDS, POINT, QUANTILE, QUANTILE_KIND
 from core.problems import Answer, Question
+from core.regexes import regex
 from core.reshape import QuantileRows, forecasts_among
 from core.setup import NONE
 from core.table import BLANK, MEDIAN, Column, Grouping, Kind, Table, Use, is_scored
@@ -17,8 +18,8 @@ from core.table import BLANK, MEDIAN, Column, Grouping, Kind, Table, Use, is_sco
 _MOST_LABELS = 250
 _ROWS_WEIGHED = 50_000
 _HAVE_BOTH_ENDS = 0.3  # of the forecasts, since some models give fewer quantiles
-_NUMERAL = re.compile(r"(\d*[.,]?\d+)\s?%?")
-_WITH_AN_EXPONENT = re.compile(r"\d(?:[.,]\d+)?e[-+]?0?\d", re.IGNORECASE)
+_NUMERAL = regex(r"(\d*[.,]?\d+)\s?%?")
+_WITH_AN_EXPONENT = regex(r"\d(?:[.,]\d+)?e[-+]?0?\d", re.IGNORECASE)
 _NOTHING = (BLANK, "NA", "NaN", "nan", "None", "NULL", "null")
 
 

@@ -1,6 +1,5 @@
 """The rows that the workbook's own formulas work out from other rows of the same columns."""
 
-import re
 from collections import Counter
 
 import numpy as np
@@ -11,9 +10,10 @@ from core.read.letters import column_letter
 from core.read.structure import MOST_ROWS, Cell, Structure
 from core.reading import LineKind
 from core.records import record
+from core.regexes import regex
 from core.table import Column
 
-_STATISTICS = re.compile(r"AVERAGE.*|MIN|MAX|MEDIAN|COUNT.*|STDEV.*|VAR.*|SUM.+|SUBTOTAL|AGGREGATE")
+_STATISTICS = regex(r"AVERAGE.*|MIN|MAX|MEDIAN|COUNT.*|STDEV.*|VAR.*|SUM.+|SUBTOTAL|AGGREGATE")
 _MOST_COLUMNS_READ = 6
 
 

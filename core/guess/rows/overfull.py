@@ -1,13 +1,12 @@
 """Rows of a text file in which an unquoted separator has pushed the cells out of their columns."""
 
-import re
-
 import numpy as np
 
 from core.arrays import Flags, Ints
+from core.regexes import regex
 from core.table import Column, Table, spread_rows, texts_at
 
-_PIECE_OF_A_NUMBER = re.compile(r"\d{1,3}|\d{3}[.,]\d+")
+_PIECE_OF_A_NUMBER = regex(r"\d{1,3}|\d{3}[.,]\d+")
 _MOST_COLUMNS_CHECKED = 40
 
 

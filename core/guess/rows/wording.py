@@ -1,6 +1,5 @@
 """What each row's labels say about whether it is a total."""
 
-import re
 from enum import IntEnum
 from functools import cached_property
 
@@ -22,6 +21,7 @@ from core.guess.vocabulary.total_words import (
 from core.guess.vocabulary.words import Words
 from core.parse import PLAIN_LETTERS, UNSPACED_LETTERS
 from core.read.structure import Structure
+from core.regexes import regex
 from core.table import (
     Column,
     Kind,
@@ -35,7 +35,7 @@ from core.table import (
 )
 
 _MOST_DATES_COMPARED = 5_000
-_A_PERCENTAGE = re.compile(r"(?<!\d)\d{1,3} ?%")
+_A_PERCENTAGE = regex(r"(?<!\d)\d{1,3} ?%")
 _FEWEST_PERIODS_SUMMED = 6  # 1, 2, 3 may well be followed by 6
 _MOST_SERIES = 500
 _LONGEST_ACRONYM = 4

@@ -1,6 +1,5 @@
 """What the names of stacked tables hold: a date, and words that tell them apart."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cached_property
@@ -18,10 +17,11 @@ from core.guess.vocabulary import (
 )
 from core.parse import fold
 from core.records import record
+from core.regexes import regex
 from core.setup import DateOrder
 
-_REFORECAST = re.compile(r"(?<!\d)(\d{1,2})\s*\+\s*(\d{1,2})(?!\d)")
-_CLOCK = re.compile(r"(?<!\d)([01]\d|2[0-3])(?:[-.:h]?([0-5]\d)(?:[-.:]?[0-5]\d)?|(?=[zZh]))(?!\d)")
+_REFORECAST = regex(r"(?<!\d)(\d{1,2})\s*\+\s*(\d{1,2})(?!\d)")
+_CLOCK = regex(r"(?<!\d)([01]\d|2[0-3])(?:[-.:h]?([0-5]\d)(?:[-.:]?[0-5]\d)?|(?=[zZh]))(?!\d)")
 _FULL_GRID = 0.75
 _PLAN_WORDS = (
     label_words.SCENARIO,

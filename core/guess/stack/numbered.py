@@ -13,9 +13,10 @@ from core.guess.stack.stacked import Stacked
 from core.guess.vocabulary import Role
 from core.parse import Moments
 from core.problems import Answer, Question
+from core.regexes import regex
 from core.table import moment_name, steps_of
 
-_DIGITS = re.compile(r"(?<!\d)(?:\d\d(?:[-_.]\d\d){1,2}|\d{4,8})(?!\d)")
+_DIGITS = regex(r"(?<!\d)(?:\d\d(?:[-_.]\d\d){1,2}|\d{4,8})(?!\d)")
 _FORMS = {
     4: ("%y%m", "%m%y"),
     6: ("%y%m%d", "%m%Y", "%d%m%y", "%m%d%y"),

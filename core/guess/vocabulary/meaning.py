@@ -8,19 +8,20 @@ from core.guess.vocabulary import figure_words
 from core.guess.vocabulary.words import Words
 from core.parse import fold
 from core.records import record
+from core.regexes import regex
 from core.table import Column
 
-_SUBTRACTS_OR_DIVIDES = re.compile(r"\s[-−–/]\s|[a-z]\s?[−/]\s?[a-z]", re.IGNORECASE)
-_BEFORE_AN_ASIDE = re.compile(r"[(\[@]|\s(?:at|in|of|for)\s", re.IGNORECASE)
-_Y_PRIME = re.compile(r"[yYуУ]\s?[ti]?\s?['’′^*~\u0302\u0303]\s?[ti]?|[ŷŶỹỸ][\s_]?[ti]?")
-_WITH_A_HAT = re.compile(r"\w+[_.]hat")
-_MARKED_YEAR = re.compile(r"(?:FY ?(?:20)?|20)\d\d ?([ABEFP])")  # FY23A, 2024B
-_INITIAL = re.compile(r"([AF]) \([^\W\d]{3,}\)")  # A (sales), F (planner)
-_TEXTBOOK_ERROR = re.compile(r"\W*[xyad]\s?t?\s?[-−–]\s?(?:f|y['’^]|ŷ)\s?t?\b.*", re.IGNORECASE)
-_QUANTILE = re.compile(r"(?:^| )(?:[pq] (?:0 )?\d{1,3}|\d\d %)(?: |$)")
-_SMOOTHING_CONSTANT = re.compile(r"(?:alpha|alfa|α)\W{0,3}0?[.,]\d", re.IGNORECASE)
-_YEAR = re.compile(r"\b(?:(?:19|20)|fy )(\d\d)[abefp]?\b")
-_UNIT = re.compile(r"\[[^\]]*\]|(?<!ast)(?<!ion)\([^\d()]{1,5}\)")  # not "Forecast(Gold)"
+_SUBTRACTS_OR_DIVIDES = regex(r"\s[-−–/]\s|[a-z]\s?[−/]\s?[a-z]", re.IGNORECASE)
+_BEFORE_AN_ASIDE = regex(r"[(\[@]|\s(?:at|in|of|for)\s", re.IGNORECASE)
+_Y_PRIME = regex(r"[yYуУ]\s?[ti]?\s?['’′^*~\u0302\u0303]\s?[ti]?|[ŷŶỹỸ][\s_]?[ti]?")
+_WITH_A_HAT = regex(r"\w+[_.]hat")
+_MARKED_YEAR = regex(r"(?:FY ?(?:20)?|20)\d\d ?([ABEFP])")  # FY23A, 2024B
+_INITIAL = regex(r"([AF]) \([^\W\d]{3,}\)")  # A (sales), F (planner)
+_TEXTBOOK_ERROR = regex(r"\W*[xyad]\s?t?\s?[-−–]\s?(?:f|y['’^]|ŷ)\s?t?\b.*", re.IGNORECASE)
+_QUANTILE = regex(r"(?:^| )(?:[pq] (?:0 )?\d{1,3}|\d\d %)(?: |$)")
+_SMOOTHING_CONSTANT = regex(r"(?:alpha|alfa|α)\W{0,3}0?[.,]\d", re.IGNORECASE)
+_YEAR = regex(r"\b(?:(?:19|20)|fy )(\d\d)[abefp]?\b")
+_UNIT = regex(r"\[[^\]]*\]|(?<!ast)(?<!ion)\([^\d()]{1,5}\)")  # not "Forecast(Gold)"
 _MOST_WORDS_WITH_INITIALS = 5
 
 

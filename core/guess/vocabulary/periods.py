@@ -1,11 +1,10 @@
 """Periods that have a name or a number, but no date."""
 
-import re
-
 from core.guess.vocabulary import label_words
 from core.parse import fold, looks_like_clock
+from core.regexes import regex
 
-_NUMBERED = re.compile(r"(?:fy \d+ )?(?P<before>\D*?) ?\d{1,3}(?: ?(?P<after>\D+?))?(?: fy \d+)?")
+_NUMBERED = regex(r"(?:fy \d+ )?(?P<before>\D*?) ?\d{1,3}(?: ?(?P<after>\D+?))?(?: fy \d+)?")
 
 
 def is_named_period(text: str) -> bool:

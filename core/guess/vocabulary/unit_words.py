@@ -5,6 +5,7 @@ import re
 from core.guess.vocabulary.words import Words
 from core.parse import fold
 from core.records import record
+from core.regexes import regex
 
 _SCALES = {
     1e3: Words("000 000s 1000 1000s thousand{,s} tsd tausend miles mil milliers тыс ribu bin 千"),
@@ -19,7 +20,7 @@ _CURRENCIES = """
     aed idr vnd krw
 """.split()  # noqa: SIM905
 _MONEY = "|".join([*map(re.escape, _CURRENCY_SIGNS), *_CURRENCIES])
-_PREFIXED = re.compile(rf"([kmg]?)(wh?)|([ktm]?)({_MONEY})([km]?)")
+_PREFIXED = regex(rf"([kmg]?)(wh?)|([ktm]?)({_MONEY})([km]?)")
 _OTHERS = {"g": ("g", 1.0), "kg": ("g", 1e3), "t": ("g", 1e6), "twh": ("wh", 1e12)}
 _OTHERS |= {"ml": ("l", 1e-3), "l": ("l", 1.0), "hl": ("l", 1e2), "k": ("", 1e3)}
 _COUNTED = Words("pc pcs piece{,s} ea each unit{,s} stk case{,s} box{,es} ton{,s} tonne{,s} lb{,s}")

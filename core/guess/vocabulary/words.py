@@ -6,9 +6,10 @@ from functools import cached_property
 from itertools import product
 
 from core.parse import UNSPACED_LETTERS, fold
+from core.regexes import regex
 
-_CHOICES = re.compile(r"\{(.*?)\}")
-_WRITTEN_WORD = re.compile(rf"(?:(?![{UNSPACED_LETTERS}])[^\W\d])+|[^\W\d]")
+_CHOICES = regex(r"\{(.*?)\}")
+_WRITTEN_WORD = regex(rf"(?:(?![{UNSPACED_LETTERS}])[^\W\d])+|[^\W\d]")
 _LONGEST_PHRASE = 4  # words, or characters of Chinese
 
 
@@ -29,7 +30,9 @@ class Words:
         if folded in self._whole_texts:
             return True
         padded = f" {folded} "
-        if not any(map(padded.__contains__, self._needles)):
+        if self._phrases.isdisjoint(folded.split()) and not any(
+            map(padded.__contains__, self._needles)
+        ):
             return False
         if self._but is None or not self._but.within(text):
             return True
@@ -105,9 +108,11 @@ class Words:
 
     @cached_property
     def _needles(self) -> list[str]:
-        return [*(f" {phrase} " for phrase in self._phrases), *self._partial]
+        """The entries that are more, or less, than one word."""
+        return [*(f" {phrase} " for phrase in self._phrases if " " in phrase), *self._partial]
 
 
 def _folded(entry: str) -> str:
     """Most entries are plain already, and folding them all would hold up the program's start."""
-    return entry if entry.isascii() and entry.isalpha() else fold.__wrapped__(entry)
+    is_plain = entry.isascii() and entry.replace("_", "").isalpha()
+    return entry.replace("_", " ") if is_plain else fold.__wrapped__(entry)

@@ -5,9 +5,10 @@ import struct
 from contextlib import suppress
 
 from core.read import failures
+from core.regexes import regex
 
 # The record that starts a workbook, perhaps the one for write protection, then the password's.
-_ENCRYPTED_START = re.compile(
+_ENCRYPTED_START = regex(
     rb"\x09\x08(?:\x10\0..\x05\0.{12}|\x08\0..\x05\0.{4})(?:\x86\0\0\0)?\x2f\0", re.DOTALL
 )
 _OTHER_STREAMS = {

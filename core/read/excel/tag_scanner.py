@@ -13,13 +13,14 @@ import pyarrow as pa
 
 from core.arrays import Flags, Ints
 from core.read import arrow_arrays, failures, limits
+from core.regexes import regex
 
 _OPEN, _CLOSE, _SLASH, _SPACE, _ZERO = b"<>/ 0"
 _TO_CAPITAL = np.uint8(0b1101_1111)
 _END = b"</>"  # closes each run, so that every other tag has a next one
-_LITERAL = re.compile(rb"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
+_LITERAL = regex(rb"<!--.*?(?:-->|\Z)|<!\[CDATA\[(.*?)(?:\]\]>|\Z)", re.DOTALL)
 _ENTITIES = {"amp": "&", "lt": "<", "gt": ">", "quot": '"', "apos": "'"}
-_ESCAPE = re.compile(r"&(amp|lt|gt|quot|apos);|&#(\d+);|&#x(\w+);|_x([0-9A-Fa-f]{4})_|\r\n?")
+_ESCAPE = regex(r"&(amp|lt|gt|quot|apos);|&#(\d+);|&#x(\w+);|_x([0-9A-Fa-f]{4})_|\r\n?")
 
 
 def runs(blocks: Iterator[bytes], container: bytes, item: bytes) -> Iterator[bytearray]:

@@ -1,6 +1,5 @@
 """Excel workbooks: finds the parts, and cuts a sheet's XML at row ends into bands."""
 
-import re
 import threading
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,8 +19,9 @@ from core.read.grid import Grid
 from core.read.reader import Bands, Reader, Request
 from core.read.zip_package import Package
 from core.records import record
+from core.regexes import regex
 
-_ROW_NUMBER = re.compile(rb"""<row\b[^>]*?\sr=["'](\d+)""")
+_ROW_NUMBER = regex(rb"""<row\b[^>]*?\sr=["'](\d+)""")
 
 
 @record

@@ -1,6 +1,5 @@
 """The formulas, merged cells, tables, indents and hidden rows of an xlsx sheet."""
 
-import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from html import unescape
@@ -11,16 +10,17 @@ from core.read.letters import column_index
 from core.read.markup.xml_stream import whole_tags
 from core.read.structure import MOST_ROWS, Block, Cell, Structure, WrittenFormula
 from core.read.zip_package import Package
+from core.regexes import regex
 
 _MOST_BYTES = 2**21  # of the sheet's XML
-_PREFIX = re.compile(rb"<(\w+:)sheetData")
-_PLACE = re.compile(r"\$?([A-Za-z]{1,3})\$?(\d{1,9})")
-_ATTRIBUTE = re.compile(rb"""(\w+)=["']([^"']*)""")
-_FORMULA = re.compile(rb"<c\s([^<>]*)>\s*<f\b([^<>]*?)(?:/>|>([^<]*))")
-_TEXT_CELL = re.compile(rb"""<c\s([^<>]*\bt=["'](?:s|str|inlineStr)["'][^<>]*)>""")
-_OUTLINED_ROW = re.compile(rb"<row\s([^<>]*outlineLevel[^<>]*)>")
-_HIDDEN_ROW = re.compile(rb"""<(?:\w+:)?row\s([^<>]*\bhidden=["'](?:1|true)[^<>]*)>""")
-_MERGED = re.compile(rb"<mergeCell\s([^<>]*)>")
+_PREFIX = regex(rb"<(\w+:)sheetData")
+_PLACE = regex(r"\$?([A-Za-z]{1,3})\$?(\d{1,9})")
+_ATTRIBUTE = regex(rb"""(\w+)=["']([^"']*)""")
+_FORMULA = regex(rb"<c\s([^<>]*)>\s*<f\b([^<>]*?)(?:/>|>([^<]*))")
+_TEXT_CELL = regex(rb"""<c\s([^<>]*\bt=["'](?:s|str|inlineStr)["'][^<>]*)>""")
+_OUTLINED_ROW = regex(rb"<row\s([^<>]*outlineLevel[^<>]*)>")
+_HIDDEN_ROW = regex(rb"""<(?:\w+:)?row\s([^<>]*\bhidden=["'](?:1|true)[^<>]*)>""")
+_MERGED = regex(rb"<mergeCell\s([^<>]*)>")
 
 
 def structure_of(package: Package, part: str, indent_by_style: Mapping[int, int]) -> Structure:

@@ -18,8 +18,9 @@ from core.read.markup.html_values import Attributes, ExactValues
 from core.read.markup.xml_stream import from_tag, small_pieces, whole_tags
 from core.read.reader import Bands, Reader, Request
 from core.read.text.decoding import Utf8Blocks
+from core.regexes import regex
 
-_TABLE = re.compile(rb"<table[\s>]", re.IGNORECASE)
+_TABLE = regex(rb"<table[\s>]", re.IGNORECASE)
 _LONGEST_TAG = 2**20
 _MOST_TABLES = 100
 

@@ -7,20 +7,20 @@ Google Sheets  <td data-sheets-value='{"1":3,"3":1.25}' data-sheets-numberformat
 
 import json
 import math
-import re
 from collections.abc import Mapping
 
 from core.read import date_cells
 from core.read.grid import Value, is_error
+from core.regexes import regex
 
 Attributes = Mapping[str, str | None]
 
-HAS_EXACT_VALUES = re.compile(r"\s(?:x:num|sdval|data-sheets-value)=")
-_CLASS = re.compile(r"\.([\w-]+)\s*\{([^{}]*)\}")
-_FORMAT = re.compile(r"""mso-number-format:\s*(?:"([^"]*)"|'([^']*)'|([^;]*))""")
-_CSS_ESCAPE = re.compile(r"\\([0-9A-Fa-f]{4})|\\(.)")
+HAS_EXACT_VALUES = regex(r"\s(?:x:num|sdval|data-sheets-value)=")
+_CLASS = regex(r"\.([\w-]+)\s*\{([^{}]*)\}")
+_FORMAT = regex(r"""mso-number-format:\s*(?:"([^"]*)"|'([^']*)'|([^;]*))""")
+_CSS_ESCAPE = regex(r"\\([0-9A-Fa-f]{4})|\\(.)")
 # What is shown says more than the number: a date or time, a word, or a code such as 007.
-_NO_FIGURE = re.compile(r"\w[/:]\w|\w(?<![eE])-\w|\d\.\d\d?\.\d|^[^\W\d]+$|^0\d+$")
+_NO_FIGURE = regex(r"\w[/:]\w|\w(?<![eE])-\w|\d\.\d\d?\.\d|^[^\W\d]+$|^0\d+$")
 
 
 class ExactValues:

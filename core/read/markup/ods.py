@@ -4,7 +4,6 @@ Calamine expands them: one stray cell at BI1048576 costs it 4 GB, and a further 
 as an unknown format. It also reads a formula that was never calculated as a blank.
 """
 
-import re
 from collections.abc import Iterator
 from functools import partial
 from itertools import repeat
@@ -25,17 +24,18 @@ from core.read.markup.xml_stream import (
 )
 from core.read.reader import Bands, Reader, Request
 from core.read.zip_package import Package
+from core.regexes import regex
 
 _CONTENT = "content.xml"
 _STYLES = "styles.xml"
 _MANIFEST = "META-INF/manifest.xml"
-_SHEET = re.compile(rb"""<table:table\s(?:[^>"']|"[^"]*"|'[^']*')*+>""")
-_HIDDEN_STYLE = re.compile(
+_SHEET = regex(rb"""<table:table\s(?:[^>"']|"[^"]*"|'[^']*')*+>""")
+_HIDDEN_STYLE = regex(
     rb'(<style:style\s[^>]*>)\s*<style:table-properties[^>]*table:display="false"'
 )
-_ELAPSED_FORMAT = re.compile(rb'<number:time-style\s[^>]*truncate-on-overflow="false"[^>]*>')
-_FORMATTED_STYLE = re.compile(rb"<style:style\s[^>]*style:data-style-name=[^>]*>")
-_DURATION = re.compile(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
+_ELAPSED_FORMAT = regex(rb'<number:time-style\s[^>]*truncate-on-overflow="false"[^>]*>')
+_FORMATTED_STYLE = regex(rb"<style:style\s[^>]*style:data-style-name=[^>]*>")
+_DURATION = regex(r"(-?)P(?:(\d+)D)?T?(?:(\d+)H)?(?:(\d+)M)?(?:([\d.]+)S)?")
 _SPACING = {"text:s": " ", "text:tab": "\t", "text:line-break": "\n"}
 _LONGEST_SPACING = 1_000
 

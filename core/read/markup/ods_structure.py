@@ -6,10 +6,11 @@ from collections.abc import Iterable
 from core.read import limits
 from core.read.markup.xml_stream import EndOfSheet, SheetParser
 from core.read.structure import MOST_ROWS, Block, Cell, Structure, WrittenFormula
+from core.regexes import regex
 
 CELL_TAGS = ("table:table-cell", "table:covered-table-cell")
-_REFERENCE = re.compile(r"\[\$?([^\[\]]*?)\.([$\w]+)(?::[^\[\]]*?\.([$\w]+))?\]")
-_LANGUAGE = re.compile(r"^\w*:?=")
+_REFERENCE = regex(r"\[\$?([^\[\]]*?)\.([$\w]+)(?::[^\[\]]*?\.([$\w]+))?\]")
+_LANGUAGE = regex(r"^\w*:?=")
 
 
 def structure_of(xml: Iterable[bytes]) -> Structure:

@@ -1,7 +1,6 @@
 """Excel 2003 XML spreadsheets, which portals often name .xls."""
 
 import datetime as dt
-import re
 from functools import partial
 from typing import BinaryIO
 
@@ -18,10 +17,11 @@ from core.read.markup.xml_stream import (
 )
 from core.read.reader import Bands, Reader, Request
 from core.read.text.decoding import Utf8Blocks
+from core.regexes import regex
 
-_SHEET = re.compile(rb"""<(?:\w+:)?Worksheet\s(?:[^>"']|"[^"]*"|'[^']*')*+>""")
-_SHEET_OR_HIDDEN = re.compile(_SHEET.pattern + rb"|<(?:\w+:)?Visible>Sheet(?:Very)?Hidden")
-_STYLE_OR_FORMAT = re.compile(rb"""<(?:\w+:)?(?:Style|NumberFormat)\s(?:[^>"]|"[^"]*")*+>""")
+_SHEET = regex(rb"""<(?:\w+:)?Worksheet\s(?:[^>"']|"[^"]*"|'[^']*')*+>""")
+_SHEET_OR_HIDDEN = regex(_SHEET.pattern + rb"|<(?:\w+:)?Visible>Sheet(?:Very)?Hidden")
+_STYLE_OR_FORMAT = regex(rb"""<(?:\w+:)?(?:Style|NumberFormat)\s(?:[^>"]|"[^"]*")*+>""")
 _DAY_OF_BARE_TIMES = "1899-12-31"
 
 

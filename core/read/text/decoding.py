@@ -6,15 +6,15 @@ changing a figure.
 
 import codecs
 import os
-import re
 from collections.abc import Iterator
 from typing import BinaryIO
 
 from core.jobs import checkpoint
 from core.problems import Answer, Question
+from core.regexes import regex
 
 BLOCK_BYTES = 2 * 2**20
-_PLAIN_LINES = re.compile(rb"(?<=[\r\n])[\x01-\x7f]*[\r\n]")  # they would drown the few that tell
+_PLAIN_LINES = regex(rb"(?<=[\r\n])[\x01-\x7f]*[\r\n]")  # they would drown the few that tell
 # What Excel saves today. Each further look-alike of cp1252 gets more short files wrong.
 CODE_PAGES = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp874")
 TWO_BYTE_ENCODINGS = {
@@ -25,7 +25,7 @@ TWO_BYTE_ENCODINGS = {
 }
 # A dash, currency sign, no-break space or apostrophe of the code pages beside a digit, in the ways
 # that can pass for an East Asian letter.
-_SIGNS_LIKE_A_LETTER = re.compile(
+_SIGNS_LIKE_A_LETTER = regex(
     rb"(?<![\x80-\xff])(?:[\x96\x97]%(currency)s?\xa0?|%(currency)s\xa0)\d|\d\xa0|\d[\x92\xb4]\d"
     % {b"currency": rb"[\x80\x88\xa2-\xa5\xdf]"}
 )

@@ -31,8 +31,9 @@ from core.read.text.quotes import (
 )
 from core.read.text.separator import guess_separator
 from core.records import record
+from core.regexes import regex
 
-_DECLARATION = re.compile(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|\Z)', re.IGNORECASE)
+_DECLARATION = regex(rb'"?sep=([^\r\n"])"?[,;\t]*(?:\r\n?|\n|\Z)', re.IGNORECASE)
 _SAMPLE_BYTES, _SAMPLE_ROWS = 2**16, 2_000
 _START_BYTES, _PACKED_FROM = 2**19, 2**22
 _FEWEST_PACKED = 2_000  # rows in those first bytes

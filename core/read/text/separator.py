@@ -1,15 +1,15 @@
 """Guesses what separates the cells of a text file."""
 
-import re
 from collections import Counter
 
 from core.read.text import spaced
+from core.regexes import regex
 
 SEPARATORS = ("\t", ";", "|", ",")  # a tie goes to the one least likely to be part of a cell
 _SAMPLE_LINES = 300
-_QUOTED = re.compile(r'(?<![^\t;|,\r\n])"(?:[^"]++|"")*+"(?![^\t;|,\r\n])')
+_QUOTED = regex(r'(?<![^\t;|,\r\n])"(?:[^"]++|"")*+"(?![^\t;|,\r\n])')
 # Commas within numbers and prose belong to the cell; any other separator hints at a wrong cut.
-_LEFT_OVER = re.compile(r"[\t;|]|(?<!\d),(?! )|,(?![\d -])")
+_LEFT_OVER = regex(r"[\t;|]|(?<!\d),(?! )|,(?![\d -])")
 
 
 def guess_separator(sample: str) -> str:

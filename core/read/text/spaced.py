@@ -13,17 +13,18 @@ from itertools import groupby, pairwise
 from core.jobs import checkpoint
 from core.read import limits
 from core.records import record
+from core.regexes import regex
 
 _Span = tuple[int, int]
 _Cut = Callable[[str], list[str] | None]
 
-_LINE_END = re.compile(r"\r\n?|\n")
-_WORD = re.compile(r'"(?:[^"]|"")*"(?![^ \t])|[^ \t]+')  # a no-break space separates nothing
-_PHRASE = re.compile(r"[^ ]+(?: [^ ]+)*")
-_FIGURE = re.compile(
+_LINE_END = regex(r"\r\n?|\n")
+_WORD = regex(r'"(?:[^"]|"")*"(?![^ \t])|[^ \t]+')  # a no-break space separates nothing
+_PHRASE = regex(r"[^ ]+(?: [^ ]+)*")
+_FIGURE = regex(
     r"[^\w\s\"]{0,3}(?:\d{1,3}(?:[.,'\xa0\u202f]\d{3})+|\d+)(?:[.,]\d+)?(?:[eE][+-]?\d+)?[%)€]?"
 )
-_RULE = re.compile(r"[-=_+ \t]*")
+_RULE = regex(r"[-=_+ \t]*")
 
 
 def count_figures(line: str) -> int:

@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from core.formatting import count, quoted
 from core.problems import Problem
 from core.read.letters import column_letter
+from core.regexes import regex
 
-_LINE = re.compile(r"(?:(?P<named>[^:=]+)[:=]|(?P<words>(?:[^\W\d_]+\b[ .]*)+))?(?P<items>.*)")
-_ITEM = re.compile(r"[^\w\s]{0,3}\d[\d.,' \xa0]*(?:[eE][+-]?\d+)?[ %)€]*|[-–?]?|n/?a|nan", re.I)
+_LINE = regex(r"(?:(?P<named>[^:=]+)[:=]|(?P<words>(?:[^\W\d_]+\b[ .]*)+))?(?P<items>.*)")
+_ITEM = regex(r"[^\w\s]{0,3}\d[\d.,' \xa0]*(?:[eE][+-]?\d+)?[ %)€]*|[-–?]?|n/?a|nan", re.I)
 # In order: where a list has semicolons or spaces, a bare comma belongs to a number.
 _BETWEEN_ITEMS = (r"\s*;\s*", r",\s+", r" +", r",")
-_GROUPED_NUMBER = re.compile(r"[^\w\s]{0,3}[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?\)?")
+_GROUPED_NUMBER = regex(r"[^\w\s]{0,3}[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?\)?")
 
 
 @dataclass

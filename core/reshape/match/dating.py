@@ -1,6 +1,5 @@
 """How one side's dates are read, and the periods that this gives."""
 
-import re
 from dataclasses import replace
 from datetime import date, timedelta
 
@@ -10,6 +9,7 @@ import pyarrow as pa
 from core.arrays import Floats, Ints
 from core.parse import NO_YEAR, DateStyle, Moments, PeriodNumber, period_number, split_dates
 from core.records import record
+from core.regexes import regex
 from core.setup import Edge, WeekNumbers
 from core.table import (
     BLANK,
@@ -30,7 +30,7 @@ from core.table import (
 )
 
 _MOST_NUMBERED = 2_000
-_BARE_WEEK = re.compile(r"\D*(\d\d?)")
+_BARE_WEEK = regex(r"\D*(\d\d?)")
 _NO_MOMENT = np.datetime64("NaT", "s")
 
 

@@ -1,16 +1,16 @@
 """A column that both sides have, with the same codes for the same labels or periods."""
 
-import re
 from dataclasses import replace
 
 import numpy as np
 
 from core.records import record
+from core.regexes import regex
 from core.reshape.match.dating import period_numbers
 from core.reshape.pooling import pooled_labels
 from core.table import GRAINS, Column, Periods
 
-_NUMBERED = re.compile(r"\D*(\d{1,6})")
+_NUMBERED = regex(r"\D*(\d{1,6})")
 
 
 @record(eq=False)
