@@ -1,6 +1,6 @@
 """What a run of the pipeline came to. Only the pipeline fills it in, as far as its work gets."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain
 from pathlib import Path
 
@@ -13,12 +13,13 @@ from core.read.grid import Grid
 from core.read.source import Source
 from core.read.structure import NO_STRUCTURE, Structure
 from core.reading import Body, Reading, table_as_written
+from core.records import changeable
 from core.reshape import Borrowing, Detailing, Lookup, Match, Naming, Unfolding
 from core.setup import Input, LayoutName, Setup
 from core.table import Table, marked_by_key
 
 
-@dataclass(eq=False)
+@changeable
 class StackedTable:
     """One of an input's files or sheets."""
 
@@ -40,7 +41,7 @@ class StackedTable:
         return (self.source, self.sheet) == (sheet.source, sheet.name)
 
 
-@dataclass(eq=False)
+@changeable
 class Stack:
     tables: list[StackedTable]
     noun: str  # "file", "sheet", or "table" for the sheets of several files
@@ -64,7 +65,7 @@ class Stack:
         return shown
 
 
-@dataclass(eq=False)
+@changeable
 class Sheet:
     """One input, as it was read. Of a stack, this is the table that the others follow."""
 
@@ -110,7 +111,7 @@ class Sheet:
         return table_as_written(self.body, self.reading.columns)
 
 
-@dataclass(eq=False)
+@changeable
 class Outcome:
     setup: Setup
     source: Source  # the file that is open

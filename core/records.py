@@ -22,12 +22,17 @@ def record(cls: Any = None, /, *, eq: bool = True, kw_only: bool = False) -> Any
     """With `eq=False` a record equals only itself, as one that holds arrays must."""
     if cls is None:
         return lambda cls: record(cls, eq=eq, kw_only=kw_only)  # type: ignore[call-overload]
-    cls.__doc__ = cls.__doc__ or cls.__name__  # or dataclass would work one out, slowly
-    dataclass(cls, init=False, repr=False, eq=False, kw_only=kw_only)
-    cls.__init__, cls.__repr__ = _initialiser(cls), _shown
+    _give_fields(cls, kw_only)
     cls.__setattr__ = cls.__delattr__ = _refuse
     if eq:
         cls.__eq__, cls.__hash__ = _comparisons(cls)
+    return cls
+
+
+@dataclass_transform(eq_default=False, field_specifiers=(field,))
+def changeable(cls: Kind, /) -> Kind:
+    """A record whose fields can be set. It equals only itself."""
+    _give_fields(cls, kw_only=False)
     return cls
 
 
@@ -46,6 +51,12 @@ class on_first_use(Generic[Value]):
             return cast(Value, self)
         value: Value = vars(owner).setdefault(self._work.__name__, self._work(owner))
         return value
+
+
+def _give_fields(cls: Any, kw_only: bool) -> None:
+    cls.__doc__ = cls.__doc__ or cls.__name__  # or dataclass would work one out, slowly
+    dataclass(cls, init=False, repr=False, eq=False, kw_only=kw_only)
+    cls.__init__, cls.__repr__ = _initialiser(cls), _shown
 
 
 def _initialiser(cls: Any) -> Callable[..., None]:

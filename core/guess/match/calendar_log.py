@@ -1,6 +1,6 @@
 """What the guesses about two calendars work on, and where they record what they decide."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import field, replace
 from functools import cached_property
 from typing import Any, TypeVar
 
@@ -8,7 +8,7 @@ from core.decision import Decision, by_user
 from core.formatting import quoted
 from core.notices import Notice
 from core.problems import Answer, Problem, Question
-from core.records import record
+from core.records import changeable, record
 from core.reshape import Dating, Spans, periods_as_dated, spans_of
 from core.setup import Matching
 from core.table import Column, Periods, Table
@@ -72,7 +72,7 @@ def with_side(sides: Sides, new: Dates) -> Sides:
     return (new, sides[1]) if new.side == sides[0].side else (sides[0], new)
 
 
-@dataclass
+@changeable
 class CalendarLog:
     told: Matching
     decisions: dict[str, Decision[object]] = field(default_factory=dict)

@@ -2,14 +2,14 @@
 
 import math
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from core.arrays import Flags, Floats
 from core.guess.rows.sums import Reckoning, Search, Sum
-from core.records import record
+from core.records import changeable, record
 
 # The bits of coincidence that a sum needs by itself, by what else marks its row.
 _ANY = -1e9
@@ -54,7 +54,7 @@ def sums_in(values: Floats, data: Flags, marks: Marks, known: dict[int, Sum]) ->
     return search.found
 
 
-@dataclass(eq=False)
+@changeable
 class _Sums:
     values: Floats
     data: Flags

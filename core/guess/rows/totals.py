@@ -1,6 +1,5 @@
 """Find the rows that are worked out from others: totals, derived lines, ratios and statistics."""
 
-from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -21,7 +20,7 @@ from core.guess.rows.wording import RowLabels, Wording
 from core.guess.vocabulary import figure_words, meaning_of_column, money_words, total_words
 from core.read.structure import Structure
 from core.reading import LineKind
-from core.records import record
+from core.records import changeable, record
 from core.table import Column, Table, quantities
 
 _MOST_COLUMNS_CHECKED = 12
@@ -73,7 +72,7 @@ def summable_columns(table: Table) -> list[Column]:
     return chosen[:_MOST_COLUMNS_CHECKED]
 
 
-@dataclass(eq=False)
+@changeable
 class _Search:
     """What the figures show, beyond what the labels and the formulas have."""
 

@@ -1,7 +1,7 @@
 """Sort files that came together into the actuals, the forecasts and the item details."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from enum import Enum, auto
 from pathlib import Path
 
@@ -21,7 +21,7 @@ from core.jobs import in_parallel
 from core.problems import Problem
 from core.read.book import open_book
 from core.read.source import Source
-from core.records import record
+from core.records import changeable, record
 from core.table import Table, Use, quantities
 
 _ROWS_LOOKED_AT = 300
@@ -50,7 +50,7 @@ class Sorting:
     has_forecasts: bool = True  # apart, or with the actuals
 
 
-@dataclass(eq=False)
+@changeable
 class _Series:
     """Files whose names differ only in their date."""
 

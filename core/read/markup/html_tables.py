@@ -4,7 +4,7 @@ import codecs
 import os
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import partial
 from html.parser import HTMLParser
 from itertools import chain
@@ -18,6 +18,7 @@ from core.read.markup.html_values import Attributes, ExactValues
 from core.read.markup.xml_stream import from_tag, small_pieces, whole_tags
 from core.read.reader import Bands, Reader, Request
 from core.read.text.decoding import Utf8Blocks
+from core.records import changeable
 from core.regexes import regex
 
 _TABLE = regex(rb"<table[\s>]", re.IGNORECASE)
@@ -68,7 +69,7 @@ def _rows(html: Iterator[bytes], exact: ExactValues) -> Iterator[Row]:
     yield from parser.table.take_rows()
 
 
-@dataclass
+@changeable
 class _Table:
     """Places cells as a browser does. A merged cell's text stands in its first cell."""
 

@@ -14,9 +14,9 @@ _LEFT_OVER = regex(r"[\t;|]|(?<!\d),(?! )|,(?![\d -])")
 
 def guess_separator(sample: str) -> str:
     lines = [line for line in _QUOTED.sub("x", sample).splitlines() if line][:_SAMPLE_LINES]
-    fits = {separator: _fit(lines, separator) for separator in SEPARATORS}
+    fits = {separator: _fit(lines, separator) for separator in SEPARATORS[:-1]}
     best = max(fits, key=fits.__getitem__)
-    if fits[best] and best != ",":
+    if fits[best] and fits[best] >= _fit(lines, ","):
         return best
     return " " if _is_spaced(spaced.table_lines("\n".join(lines))) else ","
 

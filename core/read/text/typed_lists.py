@@ -5,11 +5,11 @@ Forecast: 11, 12, 10
 """
 
 import re
-from dataclasses import dataclass
 
 from core.formatting import count, quoted
 from core.problems import Problem
 from core.read.letters import column_letter
+from core.records import changeable
 from core.regexes import regex
 
 _LINE = regex(r"(?:(?P<named>[^:=]+)[:=]|(?P<words>(?:[^\W\d_]+\b[ .]*)+))?(?P<items>.*)")
@@ -19,7 +19,7 @@ _BETWEEN_ITEMS = (r"\s*;\s*", r",\s+", r" +", r",")
 _GROUPED_NUMBER = regex(r"[^\w\s]{0,3}[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?\)?")
 
 
-@dataclass
+@changeable
 class _List:
     name: str
     items: list[str]

@@ -7,7 +7,15 @@ import numpy as np
 import pyarrow as pa
 
 from core.arrays import Floats, Ints
-from core.parse import NO_YEAR, DateStyle, Moments, PeriodNumber, period_number, split_dates
+from core.parse import (
+    NO_YEAR,
+    DateStyle,
+    Moments,
+    PeriodNumber,
+    pattern_of,
+    period_number,
+    split_dates,
+)
 from core.records import record
 from core.regexes import regex
 from core.setup import Edge, WeekNumbers
@@ -91,6 +99,8 @@ def period_numbers(column: Column) -> list[PeriodNumber | None] | None:
     if len(column.labels) > _MOST_NUMBERED:
         return None
     names = column.labels.names.to_pylist()
+    if names and column.periods.grain and pattern_of(names[0]) == "9999-99-99":
+        return None  # or 2011-12-01 would be the first period of 2011/12
     if column.kind is Kind.NUMBER:  # 010.2020 has been read as 10.202
         names = [name.ljust(name.index(".") + 5, "0") if "." in name else name for name in names]
     numbers = list(map(period_number, names))
