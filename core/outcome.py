@@ -12,7 +12,7 @@ from core.problems import Answer, Problem, Question
 from core.read.grid import Grid
 from core.read.source import Source
 from core.read.structure import NO_STRUCTURE, Structure
-from core.reading import Body, Reading, table_as_written
+from core.reading import Body, BudgetBlock, Reading, table_as_written
 from core.records import changeable
 from core.reshape import Borrowing, Detailing, Lookup, Match, Naming, Unfolding
 from core.setup import Input, LayoutName, Setup
@@ -32,24 +32,34 @@ class StackedTable:
     is_skipped: bool = False  # by the user
     rows: int | None = None
     stands_for: str = ""  # its date or its label
+    block: BudgetBlock | None = None  # where a sheet has several
+    as_read: tuple[Reading, Table] | None = None  # of a block, which is in view even if not shown
 
     @property
     def is_passed_over(self) -> bool:
         return bool(self.why_not) and not self.is_skipped
 
     def is_at(self, sheet: "Sheet") -> bool:
-        return (self.source, self.sheet) == (sheet.source, sheet.name)
+        return self.place == (sheet.source, sheet.name, sheet.block)
+
+    @property
+    def place(self) -> tuple[Source, str, BudgetBlock | None]:
+        return self.source, self.sheet, self.block
 
 
 @changeable
 class Stack:
     tables: list[StackedTable]
-    noun: str  # "file", "sheet", or "table" for the sheets of several files
+    noun: str  # "file", "sheet", "block", or "table" for the sheets of several files
     namings: tuple[Decision[Naming], ...] = ()  # by the dates in their names, then by the words
 
     @property
     def used(self) -> list[StackedTable]:
         return [each for each in self.tables if not each.why_not]
+
+    @property
+    def blocks(self) -> list[StackedTable]:
+        return [each for each in self.used if each.block]
 
     def to_show(self, found: "Sheet", title: str | None) -> StackedTable:
         """The one with this title, or else the one that was `found`, unless it is left out."""
@@ -78,6 +88,7 @@ class Sheet:
     table: Table | None = None  # before its layout is undone
     stack: Stack | None = None
     whole: Table | None = None  # laid out plainly, with the rest of its stack
+    block: BudgetBlock | None = None  # of a stack of blocks, the one that is shown
 
     @property
     def name(self) -> str:
@@ -96,8 +107,8 @@ class Sheet:
     def whole_title(self) -> str:
         if self.stack is None or len(used := self.stack.used) < 2:
             return self.title
-        if self.stack.noun == "sheet":
-            return f"{self.source.name} ({count(len(used), 'sheet')})"
+        if self.stack.noun in ("sheet", "block"):
+            return f"{self.source.name} ({count(len(used), self.stack.noun)})"
         folders = {each.source.path and each.source.path.parent for each in used}
         if len(folders) == 1 and (folder := folders.pop()):
             return f"{count(len(used), self.stack.noun)} in {folder.name}"

@@ -126,19 +126,20 @@ class Pipeline:
         steps, input, stacker = self._steps.within(place), setup.input(place), self._stackers[place]
         book = self._book(place, sheet.source)
         sheet.stack = stacker.stack(files, book, spot, input)
-        title = ""
+        title, region = "", spot.region
         if sheet.stack is not None:
             shown = sheet.stack.to_show(sheet, input.shown_table)
             title = shown.title
             if not shown.is_at(sheet):
                 book, steps = stacker.book(shown.source), steps.within("shown")
                 sheet.source, sheet.choice = shown.source, Decision(shown.sheet)
-                sheet.others = book.sheets
+                sheet.others, sheet.block = book.sheets, shown.block
+                region = guess.Region.of_block(shown.block) if shown.block else region
         with naming_a_failure(title, input):
             own = input.of_one_table
             grid = sheet.grid = steps.run(Book.read, book, sheet.name, own.separator, own.encoding)
             sheet.reading = steps.run(
-                guess.guess_reading, grid, own, setup.precedent, steps, spot.region
+                guess.guess_reading, grid, own, setup.precedent, steps, region
             )
         sheet.body = steps.run(cut_out, grid, sheet.reading.extent.value)
         sheet.table = steps.run(plain_table, sheet.body, sheet.reading, place)

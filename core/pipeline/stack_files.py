@@ -9,7 +9,9 @@ from core.formatting import quoted
 from core.outcome import Stack, StackedTable
 from core.problems import Problem
 from core.read.folders import files_at, stands_for_several
+from core.read.letters import column_letter
 from core.read.source import Source
+from core.reading import BudgetBlock
 from core.records import record
 from core.setup import Input
 
@@ -103,3 +105,16 @@ def stack_of(
     order = guess.in_date_order([input.standing_for(each.title) or each.text for each in tables])
     noun = "sheet" if not files.are_several else "table" if by_sheet else "file"
     return Stack([tables[at] for at in order], noun)
+
+
+def stack_of_blocks(
+    source: Source, sheet: str, blocks: Sequence[BudgetBlock], input: Input
+) -> Stack:
+    tables = []
+    for block in blocks:
+        title = f"Columns {column_letter(block.left)} to {column_letter(block.right)}"
+        table = StackedTable(source, sheet, title, title, block=block)
+        if input.skips(title):
+            table.why_not, table.is_skipped = _SKIPPED, True
+        tables.append(table)
+    return Stack(tables, "block")

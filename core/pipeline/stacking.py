@@ -13,7 +13,7 @@ from core.pipeline.stack_failures import (
     noting_problems,
     telling_of_unused,
 )
-from core.pipeline.stack_files import Files, files_of, stack_of
+from core.pipeline.stack_files import Files, files_of, stack_of, stack_of_blocks
 from core.problems import Problem
 from core.read.book import Book, open_book
 from core.read.source import Source
@@ -31,7 +31,7 @@ class Stacker:
         self._place, self._opened = place, opened
         self._steps = Steps()
         self._of_files: dict[Source, Steps] = {}
-        self._of_tables: dict[tuple[Source, str], Steps] = {}
+        self._of_tables: dict[object, Steps] = {}
         self._books: dict[Source, Book] = {}
         self._region = guess.Region()  # where the lead's table is
 
@@ -45,6 +45,9 @@ class Stacker:
 
     def stack(self, files: Files, book: Book, spot: guess.Spot, input: Input) -> Stack | None:
         """What is known before any is read. None where there is only the one table."""
+        if spot.blocks and not files.are_several:
+            self._books = {files.lead: book}
+            return stack_of_blocks(files.lead, spot.sheet.value, spot.blocks, input)
         sheets = (spot.sheet.value, *(_sheet_named(book, each) for each in input.more_sheets))
         sheets = tuple(dict.fromkeys(spot.like or sheets))
         if len(sheets) == 1 and not files.are_several:
@@ -85,7 +88,7 @@ class Stacker:
         assert stack is not None
         is_apart = len(outcome.sheets) > 1
         holds = (guess.Role.FORECAST if place else guess.Role.ACTUAL) if is_apart else None
-        keys = ((each.source, each.sheet) for each in stack.tables)
+        keys = (each.place for each in stack.tables)
         self._of_tables = {key: self._of_tables.get(key, Steps()) for key in keys}
         for each in stack.tables:
             if each.is_optional and guess.is_of_the_other_side(each.text, holds):
@@ -139,19 +142,23 @@ class Stacker:
 
     def _read(self, one: StackedTable, lead: Sheet, setup: Setup, is_apart: bool) -> Table:
         assert lead.grid is not None and lead.reading is not None
-        steps, input = self._of_tables[one.source, one.sheet], setup.input(self._place).of_one_table
+        steps, input = self._of_tables[one.place], setup.input(self._place).of_one_table
         book = self._books[one.source]
         text = Input(separator=input.separator, encoding=input.encoding)
         headings = lead.reading.heading_rows.value
-        grid = steps.run(guess.read_like, book, one.sheet, text, lead.grid, headings)
-        rows, region = steps.run(
-            guess.where_to_look, grid, input, lead.grid, headings, self._region
-        )
-        input = replace(input, header_rows=rows)
+        if one.block:
+            grid, region = lead.grid, guess.Region.of_block(one.block)
+        else:
+            grid = steps.run(guess.read_like, book, one.sheet, text, lead.grid, headings)
+            rows, region = steps.run(
+                guess.where_to_look, grid, input, lead.grid, headings, self._region
+            )
+            input = replace(input, header_rows=rows)
         reading = steps.run(guess.guess_reading, grid, input, setup.precedent, steps, region)
         table = steps.run(
             plain_table, steps.run(cut_out, grid, reading.extent.value), reading, self._place
         )
+        one.as_read = (reading, table) if one.block else None
         has_forecasts = self._place or not is_apart
         return with_ranges(table, setup, steps, not is_apart) if has_forecasts else table
 
@@ -167,7 +174,7 @@ class Stacker:
         lead = next(each for each in plain if each.is_at(sheet))
 
         def lay_out(one: StackedTable) -> Table | None:
-            steps, own = self._of_tables[one.source, one.sheet], layout
+            steps, own = self._of_tables[one.place], layout
             with noting_problems(one):
                 if one is not lead:
                     own = guess.guess_layout_like(
@@ -183,7 +190,7 @@ class Stacker:
             raise Problem(lead.why_not)
         for each, table in tables.items():
             if table is not None:
-                steps = self._of_tables[each.source, each.sheet]
+                steps = self._of_tables[each.place]
                 each.why_not = steps.run(guess.why_unlike, table, model, bool(self._place))
                 if each.why_not and not guess.is_a_stranger(plain[each], plain[lead]):
                     each.is_optional = False

@@ -12,7 +12,7 @@ from core.pointing.gesture import CannotPoint, Gesture, Run
 from core.pointing.origins import same_sheet
 from core.pointing.selection import Selection
 from core.records import record
-from core.setup import MarkKind, Setup
+from core.setup import Change, MarkKind, Setup
 from core.table import Kind
 
 MeaningKey = str
@@ -222,6 +222,11 @@ def point(selection: Selection, meaning: MeaningKey, setup: Setup, run: Run) -> 
 
 def _in_its_own_table(gesture: Gesture) -> Gesture:
     """Where several inputs are tables on one sheet, cells belong to the one that they lie in."""
+    stack, cells = gesture.sheet.stack, gesture.selection.bounds
+    for each in stack.blocks if stack else ():
+        if each.block and each.block.left <= cells.left <= cells.right <= each.block.right:
+            shown = Change("shown_table", each.title, gesture.selection.input)
+            return gesture.after(gesture.setup.applying(shown))
     if not is_within_table(gesture):
         for place, sheet in enumerate(gesture.outcome.sheets):
             other = replace(gesture, selection=replace(gesture.selection, input=place))

@@ -50,6 +50,8 @@ def no_numbers(gesture: Gesture) -> CannotPoint:
 def with_headings(gesture: Gesture, rows: tuple[int, ...]) -> Gesture:
     """A table that was pointed out stays, unless it ends above these headings."""
     area, block = gesture.input.area, gesture.table_block
+    if gesture.sheet.block is not None and block is not None:
+        return gesture if rows == gesture.heading_rows else with_table(gesture, block, rows)
     if area is not None and (block is None or block.bottom <= rows[-1]):
         area = None
     return _placed(gesture, area, rows)

@@ -6,6 +6,7 @@ from core.reading.body import Body, cut_out, filled_rows
 from core.reading.joined_dates import FISCAL, joined_date
 from core.reading.reading import (
     Aside,
+    BudgetBlock,
     ColumnReading,
     Extent,
     JoinedDate,

@@ -20,9 +20,10 @@ def notices_of(reading: Reading, table: Table, place: int) -> tuple[Notice, ...]
             RowSet(numbers, totals[0].fate),
             *(each for each in guessed if each not in totals),
         ]
+    asides = dict.fromkeys((each.code, each.why) for each in reading.asides)
     return (
         *(notice for rows in guessed for notice in _about_rows(rows, reading.lines, table, place)),
-        *(Notice(*each) for each in dict.fromkeys((one.code, one.why) for one in reading.asides)),
+        *(Notice(code, why) for code, why in asides if code),
         *(
             Notice("filled-down", f"Blank cells in {quoted(each.name)} take the label above them.")
             for each in reading.columns

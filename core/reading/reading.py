@@ -26,11 +26,20 @@ class Extent:
 
 
 @record
+class BudgetBlock:
+    """One of several like tables that stand side by side in a sheet."""
+
+    heading_row: int
+    left: int
+    right: int
+
+
+@record
 class Aside:
     """Cells near the table that are not read."""
 
     area: Area
-    code: str  # of its notice
+    code: str  # of its notice; empty if it needs none
     why: str
 
 

@@ -43,6 +43,7 @@ class Stacking:
     columns: tuple[StackedColumn, ...]
     titles: tuple[str, ...]
     shown: int  # the table whose sheet can be seen
+    share_a_sheet: bool = False
 
 
 def stacked(tables: Sequence[Table], stacking: Stacking) -> Table:
@@ -93,7 +94,8 @@ class _Parts:
 
     def _figures(self, model: Column) -> Column:
         origins = [t.origin_of(c) if c else Origin.nowhere(len(t)) for t, c in self._pairs()]
-        origin = Origin.stacked(origins, self.stacking.titles, self.stacking.shown)
+        how = self.stacking
+        origin = Origin.stacked(origins, how.titles, how.shown, how.share_a_sheet)
         bounds = model.bounds
         if bounds is not None:
             ends = {at: self._bound(at)._figures(each) for at, each in bounds.columns.items()}

@@ -25,6 +25,7 @@ class Origin:
     find: Callable[[], Addresses]
     titles: tuple[str, ...] = ()  # of a stack's tables
     shown: int = 0  # the one whose sheet can be seen
+    share_a_sheet: bool = False
 
     @classmethod
     def in_column(cls, index: int, row_numbers: Ints) -> "Origin":
@@ -36,7 +37,9 @@ class Origin:
         return cls.in_column(0, np.broadcast_to(np.int32(0), size))
 
     @classmethod
-    def stacked(cls, parts: Sequence["Origin"], titles: tuple[str, ...], shown: int) -> "Origin":
+    def stacked(
+        cls, parts: Sequence["Origin"], titles: tuple[str, ...], shown: int, share_a_sheet: bool
+    ) -> "Origin":
         """The rows of one table after those of another."""
 
         def find() -> Addresses:
@@ -47,7 +50,7 @@ class Origin:
                 np.arange(len(own), dtype=np.int16).repeat([len(each.rows) for each in own]),
             )
 
-        return cls(find, titles, shown)
+        return cls(find, titles, shown, share_a_sheet)
 
     @classmethod
     def row_by_row(cls, columns: Sequence["Origin"]) -> "Origin":
@@ -97,15 +100,20 @@ class Origin:
     @property
     def rows_shown(self) -> Ints:
         """With 0 also for the cells of a stack's other tables."""
-        return (
-            self.rows if self.tables is None else np.where(self.tables == self.shown, self.rows, 0)
-        )
+        return self.rows_in(None)
+
+    def rows_in(self, title: str | None) -> Ints:
+        """With 0 for the cells of any other table. None is the one that is shown."""
+        if self.tables is None:
+            return self.rows
+        place = self.shown if title is None else self.titles.index(title)
+        return np.where(self.tables == place, self.rows, 0)
 
     def address(self, row: int) -> str:
         if not self.rows[row]:
             return ""
         cell = f"{column_letter(int(self.columns[row]))}{self.rows[row]}"
-        return f"{self.title(row)}!{cell}" if self.titles else cell
+        return f"{self.title(row)}!{cell}" if self.titles and not self.share_a_sheet else cell
 
     def title(self, row: int) -> str:
         """Of the table that the row's cell is in, where there are several."""

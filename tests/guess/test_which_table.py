@@ -1,8 +1,21 @@
 """Whole readings are ranked: which sheet, which table in it, and how it is laid out."""
 
+from itertools import pairwise
+
 import pytest
 
-from tests.guess.files import answered, calculated, opened, scored, text_file, typed_in, workbook
+from core.evaluate.review.variance import variance_of
+from core.setup import Area
+from tests.guess.files import (
+    answered,
+    calculated,
+    opened,
+    saved_as,
+    scored,
+    text_file,
+    typed_in,
+    workbook,
+)
 
 HIRED = [90, 110, 95, 105, 80, 120]
 NEAR = [94, 104, 97, 97, 85, 115]
@@ -417,3 +430,131 @@ def test_a_model_for_each_item_makes_one_forecast():
     assert outcome.rows.names == ["Forecast"]
     assert sorted(scored(outcome)) == sorted([*PAIRS, *zip(HIRED, FAR, strict=True)])
     assert scored(opened(text_file(rows), forecasts=("arima",))) == PAIRS
+
+
+BLOCKS = """Housing,Budget,Actual,,Food,Budget,Actual/ Rent,900,920,,Groceries,310,345/ \
+Power,80,71,,Lunches,60,44/ Water,30,33,,Total,370,389/ Total,1010,1024,,,,/ \
+,,,,Pets,Budget,Actual/ ,,,,Vet,50,120/ ,,,,Toys,15,9/ ,,,,Total,65,129"""
+LINES = [(920, 900), (71, 80), (33, 30), (345, 310), (44, 60), (120, 50), (9, 15)]
+
+
+@pytest.mark.parametrize("kind", ["csv", "xlsx"])
+def test_blocks_of_a_budget_side_by_side_are_scored_together(kind):
+    outcome = opened(saved_as(kind, BLOCKS))
+    assert scored(outcome) == LINES
+    variance = variance_of(outcome.analysis, 0)
+    assert list(zip(variance.actual, variance.forecast, strict=True)) == LINES
+
+
+def test_one_block_can_be_shown_left_out_or_scored_alone():
+    content = saved_as("xlsx", BLOCKS)
+    shown = opened(content, shown_table="Columns E to G")
+    assert shown.sheet.table.columns[0].name == "Food"
+    assert scored(shown) == LINES
+    assert scored(opened(content, skip_tables=("Columns A to C",))) == LINES[3:]
+    assert scored(opened(content, area=Area(1, 0, 5, 2))) == LINES[:3]
+
+
+def budget(title, *lines):
+    sums = [sum(each[at] for each in lines) for at in (1, 2)]
+    return [[title, "Budget", "Actual"], *map(list, lines), ["Total", *sums]]
+
+
+def test_a_sheet_for_income_and_one_for_expenses_are_one_statement():
+    income = budget("Source", ("Salary", 3000, 3100), ("Rent", 500, 450), ("Other", 40, 25))
+    costs = budget(
+        "Item", ("Food", 610, 655), ("Car", 220, 180), ("Gym", 35, 30), ("Other", 40, 25)
+    )
+    outcome = opened(workbook({"Income": income, "Expenses": costs}))
+    assert [actual for actual, _ in scored(outcome)] == [3100, 450, 25, 655, 180, 30, 25]
+    variance = variance_of(outcome.analysis, 0)
+    bottom = variance.statement.bottom
+    assert (variance.actual[bottom], variance.forecast[bottom]) == (3575 - 890, 3540 - 905)
+
+
+def month_of(times, *more):
+    return budget("Line", ("Rent", 900 * times, 920 * times), ("Food", 310, 300 + times), *more)
+
+
+def test_a_sheet_for_each_month_is_stacked_and_totals_a_line_that_comes_later():
+    june = month_of(1, ("Car", 90, 75), ("Gym", 35, 30))
+    outcome = opened(workbook({"May": month_of(1, ("Car", 90, 99)), "June": june}))
+    assert len(scored(outcome)) == 7
+    variance = variance_of(outcome.analysis, 0)
+    assert variance.actual[variance.statement.bottom] == 2 * 1221 + 99 + 75 + 30
+
+
+def test_months_that_may_each_hold_the_year_to_date_are_asked_about():
+    sheets = {"Jan": month_of(1, ("Car", 90, 99)), "Feb": month_of(2, ("Car", 180, 170))}
+    assert "Which should be scored" in str(opened(workbook(sheets)).problem)
+
+
+def test_an_average_that_takes_in_its_own_row_is_no_rival_of_a_forecast():
+    averages = ["", *(sum(each) / 2 for each in pairwise(HIRED))]
+    book = {"MA": table(Sales=HIRED, MA2=averages), "Plan": table(Sales=HIRED, Forecast=NEAR)}
+    assert scored(opened(workbook(book))) == PAIRS
+
+
+def test_models_that_are_sorted_into_kinds_are_compared_as_models():
+    rows = [["Month", "Baseline", "Scenario", "y_true", "y_pred"]]
+    models = (("naive", "simple", FAR), ("arima", "trend", NEAR), ("holt", "trend", FAR[::-1]))
+    for model, kind, forecast in models:
+        rows += [[m, model, kind, *own] for m, *own in zip(MONTHS, HIRED, forecast, strict=True)]
+    outcome = opened(text_file(rows))
+    assert (outcome.rows.names, scored(outcome)) == (["arima", "naive", "holt"], PAIRS)
+
+
+def test_a_lone_heading_says_which_column_has_the_actuals():
+    rows = [["Actual"], *([a, b + 0.25] for a, b in PAIRS)]
+    assert scored(opened(workbook({"Sheet1": rows}))) == [(a, b + 0.25) for a, b in PAIRS]
+
+
+def test_totals_are_scored_rather_than_the_unit_costs_behind_them():
+    rows = [["", "", "Itemized cost", "", "Total cost", ""]]
+    rows += [["Item", "Quantity", "Estimated", "Actual", "Estimated", "Actual"]]
+    rows += [[f"Part {n}", n, f, a, n * f, n * a] for n, (a, f) in enumerate(PAIRS, 1)]
+    assert scored(opened(text_file(rows))) == [(n * a, n * f) for n, (a, f) in enumerate(PAIRS, 1)]
+
+
+NAMES = ["Ohio", "Utah", "Iowa", "Maine", "Texas", "Idaho"]
+LISTED = [["State", "Actual", "Forecast"], *map(list, zip(NAMES, HIRED, NEAR, strict=True))]
+
+
+@pytest.mark.parametrize(
+    "below",
+    [
+        [["US", 607, 580]],
+        [[], ["Grand total", "Actual", "Forecast"], ["", 1500, 1420]],
+        [[], LISTED[0], LISTED[2], LISTED[5]],
+    ],
+    ids=["the whole, roughly", "a total under its own headings", "a filtered copy"],
+)
+def test_rows_below_a_list_that_are_not_part_of_it(below):
+    assert scored(opened(workbook({"Sheet1": LISTED + below}))) == PAIRS
+
+
+def test_a_country_among_countries_is_no_total():
+    rows = [*LISTED, ["US", 607, 580], ["Canada", 9, 11]]
+    assert len(scored(opened(text_file(rows)))) == 8
+
+
+def test_a_word_in_a_long_description_makes_no_count_of_a_line():
+    lines = "Line,Budget,Actual/ Fixed costs,9000,9400/ Labour costs,7000,6100/ Tiles for the wall \
+(qty in square feet),22,33/ Paint,410,380"
+    assert len(scored(opened(saved_as("csv", lines)))) == 4
+
+
+def test_beside_a_plain_actual_the_question_is_about_the_forecast():
+    problem = opened(text_file(table(Actual=HIRED, Tokyo=OTHER, Osaka=OTHER[::-1]))).problem
+    assert problem.headline == "Which column holds the forecast?"
+
+
+def test_sheets_whose_forecasts_have_no_telling_names_are_all_scored():
+    methods = {"Alder": NEAR, "Birch": [each + 3 for each in NEAR], "Cedar": [*NEAR[:5], 111]}
+    book = {name: table(Actual=HIRED, **{name: own}) for name, own in methods.items()}
+    assert sorted(opened(workbook(book)).rows.names) == list(methods)
+
+
+def test_a_row_that_adds_the_totals_of_excel_tables_is_a_total():
+    both = [(f"=Rent[[#Totals],[{e}]]+Food[[#Totals],[{e}]]", 1500) for e in ("Actual", "Forecast")]
+    assert scored(opened(calculated({"Sheet1": [*LISTED, ["Upkeep", *both]]}))) == PAIRS

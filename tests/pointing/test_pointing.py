@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from core.pointing import CannotPoint
+from core.present.sheet.view import sheet_view
 from core.setup import Area, ColumnChoice
 from tests.pointing.gestures import Pointer
 from tests.reshape.sheets import by_group, csv, left_out, pairs, seeded
@@ -382,3 +383,33 @@ def test_two_series_anywhere_among_other_cells(data):
         if meaning == "forecast":  # random figures may add up by chance
             pointer.setup = pointer.setup.changed(keep_totals=True)
     assert pairs(pointer.analysis) == sorted(zip(*(series[each] for each in chosen), strict=True))
+
+
+BUDGET_IN_BLOCKS = """Housing,Budget,Actual,,Food,Budget,Actual
+Rent,900,920,,Groceries,310,345
+Power,80,71,,Lunches,60,44
+Water,30,33,,Coffee,20,26"""
+
+
+@pytest.mark.parametrize(
+    ("gestures", "actuals"),
+    [
+        (["F2 leave_out"], [26, 33, 44, 71, 920]),
+        (["E3 not_data", "A2 not_data"], [26, 33, 71, 345]),
+        (["A1 headings"], [26, 33, 44, 71, 345, 920]),
+        (["E1:G4 table"], [26, 44, 345]),
+    ],
+)
+def test_of_blocks_side_by_side_cells_belong_to_the_one_that_they_lie_in(gestures, actuals):
+    assert [
+        actual for actual, _ in pairs(Pointer(BUDGET_IN_BLOCKS).says(*gestures).analysis)
+    ] == actuals
+
+
+def test_every_block_is_coloured_and_its_cells_have_plain_addresses():
+    outcome = Pointer(BUDGET_IN_BLOCKS).outcome
+    view = sheet_view(outcome, 0, (), ())
+    assert [view.placing(3, column).part.value for column in range(7)] == [
+        *("label", "forecast", "actual", "unread", "label", "forecast", "actual")
+    ]
+    assert outcome.roles.actual.origin.address(4) == "G3"

@@ -107,7 +107,7 @@ def heading_rows(rows: list[Row]) -> list[Row]:
     numeric: set[int] = set()
     widest_below = 0
     for at, row in reversed(list(enumerate(rows))):
-        is_title = len(row.texts) == 1 and widest_below > 1
+        is_title = len(row.texts) == 1 and widest_below > 1 and not _heads_the_actuals(rows, at)
         if not is_title and (heads := columns_headed(row, rows[at - 1] if at else None, numeric)):
             candidates[at] = heads
         numeric |= row.numbers
@@ -121,6 +121,14 @@ def heading_rows(rows: list[Row]) -> list[Row]:
         return list({row.position: row for row in firsts}.values())
     widest = max(rows, key=lambda row: len(row.texts), default=None)
     return [] if widest is None or widest.numbers else [widest]
+
+
+def _heads_the_actuals(rows: list[Row], at: int) -> bool:
+    """The one word over bare figures, where the forecasts' headings are pictures or were lost."""
+    ((index, text),) = rows[at].texts.items()
+    below = rows[at + 1]
+    is_over_figures = index in below.numbers and not below.words
+    return at == 0 and is_over_figures and figure_words.ACTUAL.are_all_of(text)
 
 
 def _score(rows: list[Row], at: int, candidates: dict[int, set[int]]) -> int:

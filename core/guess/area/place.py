@@ -68,9 +68,12 @@ def _around(sheet: Grid, header: Header, region: Region) -> tuple[Aside, ...]:
         f"The table is in columns {column_letter(left)} to {column_letter(right)}. Cells beside it "
         "were not read as data."
     )
+    code = "side-table"
+    if region.has_like_blocks:
+        code, text = "", "Blocks with the same headings are scored too. “Inputs” shows each."
     top, bottom = header.rows.value[0], int(sheet.row_numbers[-1])
     sides = [(first, left - 1), (right + 1, last)]
-    return tuple(Aside(Area(top, a, bottom, b), "side-table", text) for a, b in sides if a <= b)
+    return tuple(Aside(Area(top, a, bottom, b), code, text) for a, b in sides if a <= b)
 
 
 def _below(sheet: Grid, area: Area, extent: Extent) -> tuple[Aside, ...]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from core.guess.area.heading_rows import columns_headed, heading_rows, holds_a_result
 from core.guess.area.top_rows import Row, first_rows_of
 from core.read.grid import Grid
+from core.reading import BudgetBlock
 from core.records import record
 
 _MOST_REGIONS = 10
@@ -20,6 +21,12 @@ class Region:
     columns: tuple[int, int] | None = None  # the first and the last
     has_row_names: bool = False  # as R writes them: the headings begin at the second cell
     why: str = "Its words stand over columns of numbers."
+    has_like_blocks: bool = False  # beside it, which are scored with it
+
+    @classmethod
+    def of_block(cls, block: BudgetBlock) -> "Region":
+        why = "It is one of several blocks with the same headings."
+        return cls(block.heading_row, (block.left, block.right), why=why, has_like_blocks=True)
 
 
 def regions_in(grid: Grid) -> list[Region]:

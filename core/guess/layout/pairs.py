@@ -26,6 +26,7 @@ _MANY_ITEMS = 4  # are no measures, however their sizes differ
 _MANY_LINES = 5  # make a statement; of fewer, the top line is what matters
 _FEWEST_WITH_METHODS = 3  # items; two are as often two measures
 _MOST_LINES = 200
+_NEARLY_ALL = 0.8  # of the rows, some of which may be totals
 _NEAR_ZERO = 0.05  # of a measure's usual size
 _WIDEST = 20  # times the smallest, that the largest of a few items may be
 _VIEWS = (
@@ -104,9 +105,10 @@ def _are_variants(table: Table, actuals: ByMeasure) -> bool:
 
 
 def _are_the_same_again(actuals: ByMeasure, forecasts: dict[str, ByMeasure]) -> bool:
-    """Each model may repeat the actuals, and both sides may come again in another currency."""
+    """Each model may repeat the actuals, and both sides may come again in another unit."""
     first, second = list(actuals)[:2]
     rows = spread_rows(actuals[first].size)
+    rows = rows[actuals[first].values[rows] != 0]
     own, theirs = actuals[first].values[rows], actuals[second].values[rows]
     sides = [(own, theirs)] + [
         (own * each[second].values[rows], theirs * each[first].values[rows])
@@ -114,7 +116,10 @@ def _are_the_same_again(actuals: ByMeasure, forecasts: dict[str, ByMeasure]) -> 
         if first in each and second in each
     ]
     known = ((one[~np.isnan(one + other)], other[~np.isnan(one + other)]) for one, other in sides)
-    return any(len(np.unique(one)) > 2 and np.allclose(one, other, 1e-3) for one, other in known)
+    return any(
+        len(np.unique(one)) > 2 and np.isclose(one, other, 1e-3).mean() > _NEARLY_ALL
+        for one, other in known
+    )
 
 
 def _are_items(actuals: ByMeasure) -> bool:

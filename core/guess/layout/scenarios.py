@@ -157,6 +157,8 @@ def _scenario_column(
     candidates = [each for each in texts if 1 < len(each.labels) <= MOST_SCENARIOS]
     candidates.reverse()  # of equals, the one nearest to the figures
     candidates.sort(key=lambda each: (not label_words.SCENARIO.within(each.name), len(each.labels)))
+    if actual is not None:  # a column of models goes before one that only sorts them into kinds
+        candidates.sort(key=lambda each: any(_sorts(each, other) for other in texts))
     for column in candidates:
         if actual is not None:
             is_it = _names_rivals(table, column, table[actual])
@@ -168,6 +170,20 @@ def _scenario_column(
         if is_it:
             return column
     return candidates[0] if forced and candidates and quantities(table.columns) else None
+
+
+def _sorts(kinds: Column, models: Column) -> bool:
+    """Each of the models is of one kind, as "Statistical" is that of ARIMA and ETS."""
+    if not 1 < len(kinds.labels) < len(models.labels) <= MOST_SCENARIOS:
+        return False
+    if not (label_words.SCENARIO.within(kinds.name) and _names_some_methods(models)):
+        return False
+    each_model = Grouping(models.labels.codes, len(models.labels))
+    return bool(each_model.is_uniform(kinds.labels.codes).all())
+
+
+def _names_some_methods(column: Column) -> bool:
+    return sum(map(_names_a_forecast, column.labels.names.to_pylist())) > 1
 
 
 def _dates_all_but_the_actuals(column: Column) -> bool:
@@ -242,6 +258,7 @@ def key_columns(table: Table, scenario: Column) -> list[Column]:
         column
         for column in label_columns(table.columns)
         if column is not scenario
+        and not _sorts(column, scenario)
         and (column is time or column.use is Use.LAG or _is_on_both(column, own, others))
     ]
     for column in [each for each in keys if _is_optional(each) and each is not time]:

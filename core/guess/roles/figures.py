@@ -16,6 +16,7 @@ from core.setup import Change
 from core.table import Column
 
 _MOST_ANSWERS = 6
+_BY_CHANCE = 3  # rows on which any two columns may be close
 _LEAST_TO_OFFER = -1.0  # points, below which a pairing is no answer to anything
 _NO_ANSWER = (clues.IS_AN_ERROR, clues.SAYS_ERROR, clues.NO_SHARED_ROWS)
 
@@ -81,9 +82,14 @@ def is_in_doubt(pairings: Pairings) -> bool:
     )
     if not (best.is_believable or best.is_named or is_the_only_one):
         return True
+    is_vouched_for = best.is_named or best.has(clues.CHOSEN, clues.HAS_ERROR_COLUMN)
+    if not is_vouched_for and 1 < best.fit.rows <= _BY_CHANCE < len(best.actual.rows) / 2:
+        return True
     if best.has(clues.ACTUALS_ARE_FORECASTS) and best.has(clues.AMONG_THE_ACTUALS):
         return True
     if best.has(clues.CHOSEN) and not _is_clearly_the_forecast(best, pairings):
+        return True
+    if any(_is_more_plainly_its_actual(each, best) for each in rivals):
         return True
     measures = [best, *(each for each in rivals if each.is_apart_from(best))]
     return any(
@@ -91,6 +97,14 @@ def is_in_doubt(pairings: Pairings) -> bool:
         and not any(each.forecast is other.forecast or each is other for other in measures[1:])
         for each in rivals
     )
+
+
+def _is_more_plainly_its_actual(rival: Pairing, best: Pairing) -> bool:
+    """A bridge from "Budget cost" to "Actual cost" has steps, such as "Cost at actual hours"."""
+    is_plainer = rival.actual.meaning.subject < best.actual.meaning.subject
+    is_named = rival.has(clues.SAYS_ACTUAL) and rival.has(clues.SAME_SUBJECT)
+    is_named &= bool(rival.actual.meaning.subject) and rival.is_believable
+    return rival.forecast is best.forecast and is_plainer and is_named
 
 
 def _is_clearly_the_forecast(best: Pairing, pairings: Pairings) -> bool:
@@ -111,9 +125,11 @@ def _is_an_answer(pairing: Pairing) -> bool:
 
 
 def _question(pairings: Pairings, actual: Column | None, forecasts: tuple[Column, ...]) -> Question:
+    plain = None if actual or forecasts else _the_only_named_actual(pairings)
+
     def answer(pairing: Pairing) -> Answer:
         own, other = pairing.actual, pairing.forecast
-        if actual is not None:
+        if actual is not None or own is plain:
             return Answer.of(_with_values(other), "forecasts", (other.name,))
         if forecasts or pairing.is_believable or len(pairings.columns) == 2:
             return Answer.of(_with_values(own), "actual", own.name)
@@ -122,6 +138,8 @@ def _question(pairings: Pairings, actual: Column | None, forecasts: tuple[Column
 
     is_slim = pairings.for_each_actual[0].is_believable and actual is None
     possible = pairings.for_each_actual if forecasts or is_slim else pairings.ranked
+    if plain is not None:
+        possible = [each for each in pairings.ranked if each.actual is plain]
     answers = tuple(dict.fromkeys(answer(each) for each in possible if _is_an_answer(each)))
     names = listed([quoted(each.name) for each in pairings.columns], most=8)
     if not answers and actual is None:
@@ -132,11 +150,18 @@ def _question(pairings: Pairings, actual: Column | None, forecasts: tuple[Column
             "actual",
         )
     return Question(
-        f"Which column holds {'the forecast' if actual else 'what actually happened'}?",
+        f"Which column holds {'the forecast' if actual or plain else 'what actually happened'}?",
         f"Neither the headings nor the figures settle it. The columns of figures are {names}.",
-        "forecasts" if actual else "actual",
+        "forecasts" if actual or plain else "actual",
         answers[:_MOST_ANSWERS],
     )
+
+
+def _the_only_named_actual(pairings: Pairings) -> Sampled | None:
+    """Where nothing speaks for any other, it is the forecast that is in doubt."""
+    best, *rivals = pairings.for_each_actual
+    is_alone = not any(each.is_believable or each.has(clues.SAYS_ACTUAL) for each in rivals)
+    return best.actual if best.has(clues.SAYS_ACTUAL) and is_alone and _is_an_answer(best) else None
 
 
 def _with_values(column: Sampled) -> str:

@@ -262,6 +262,8 @@ class Pairings:
         actual, forecast = pairing.actual, pairing.forecast
         if self.workings.draws_on(forecast, actual) or not pairing.fit.is_of_like_size:
             return pairing
+        if pairing.has(clues.ACTUAL_SAYS_METHOD):  # two trends follow from one another
+            return pairing
         if (latest := self._latest_row_smoothed(forecast, actual)) is None:
             return pairing
         clue = clues.FROM_EARLIER_ACTUALS if latest < 0 else clues.FROM_THE_ACTUALS

@@ -7,7 +7,7 @@ import numpy as np
 from core.arrays import Flags, Ints
 from core.parse import Formula, parse_formula
 from core.read.letters import column_letter
-from core.read.structure import MOST_ROWS, Cell, Structure
+from core.read.structure import MOST_ROWS, Cell, Structure, WrittenFormula
 from core.reading import LineKind
 from core.records import record
 from core.regexes import regex
@@ -37,6 +37,9 @@ def formulas_of_rows(
     for row in np.flatnonzero(data[:MOST_ROWS]).tolist():
         number = int(row_numbers[row])
         cells = [Cell(number, index) for each, index in columns if not np.isnan(each.values[row])]
+        if cells and all(_adds_tables_totals(structure.formulas.get(each)) for each in cells):
+            found[row] = RowFormula(LineKind.TOTAL, np.empty(0, np.intp), np.empty(0, np.intp))
+            continue
         formulas = [each for cell in cells if (each := _down_its_column(cell, structure))]
         kinds = Counter(filter(None, map(_kind, formulas)))
         if 2 * kinds.total() > len(cells):
@@ -44,6 +47,11 @@ def formulas_of_rows(
             formula = next(each for each in formulas if _kind(each) is kind)
             found[row] = RowFormula(kind, *_terms(formula, kind, row_numbers, data))
     return found
+
+
+def _adds_tables_totals(written: WrittenFormula | None) -> bool:
+    """As Rent[[#Totals],[Jan]]+Food[[#Totals],[Jan]] does, which names no cell."""
+    return written is not None and written.text.count("[#Totals]") > 1
 
 
 def _down_its_column(cell: Cell, structure: Structure) -> Formula | None:

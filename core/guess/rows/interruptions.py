@@ -8,7 +8,7 @@ from core.guess.rows.wording import RowLabels
 from core.guess.vocabulary import figure_words, meaning_of, meaning_of_column, total_words
 from core.notices import Reason
 from core.parse import fold, is_number
-from core.table import Column, Kind, Reasons, Table, any_value
+from core.table import Column, Kind, Reasons, Table, any_value, combine, key_of
 
 _MOST_COLUMNS_CHECKED = 12
 _MOST_ROWS_CHECKED = 20_000
@@ -45,7 +45,8 @@ def find_interruptions(table: Table) -> Reasons:
         elif not seen[key] and (start := _start_of_a_table(table, words, row, after_gap, reasons)):
             reasons[start:] = Reason.ANOTHER_TABLE
             break
-    if start := _start_of_another_view(amounts, labels, reasons):
+    start = _start_of_another_view(amounts, labels, reasons)
+    if start := start or _start_of_an_extract(table, reasons, after_gap):
         reasons[start:] = Reason.ANOTHER_TABLE
     return reasons
 
@@ -131,6 +132,17 @@ def _start_of_another_view(
         if (is_telling and np.allclose(sums, first, 1e-6)) or (is_dated and not has_dates):
             return start
     return None
+
+
+def _start_of_an_extract(table: Table, reasons: Reasons, after_gap: Flags) -> int | None:
+    """A filter may have copied some of the rows, whole, under the headings again."""
+    starts = np.flatnonzero((reasons == Reason.REPEATED_HEADER) & after_gap)
+    if not len(starts) or len(table) > _MOST_ROWS_CHECKED or not table.of_kind(Kind.TEXT):
+        return None
+    start, columns = int(starts[-1]), table.columns[:_MOST_COLUMNS_CHECKED]
+    alike = combine([key_of(each) for each in columns], len(table))
+    firsts = alike.firsts[alike.codes[start + 1 :]]
+    return start if 1 < len(firsts) < start / 2 and (firsts < start).all() else None
 
 
 def rows_after_the_data(table: Table, labels: RowLabels, totals: Flags) -> list[tuple[Flags, str]]:

@@ -9,6 +9,7 @@ from core.guess.vocabulary import total_words
 
 _FEWEST_LINES = 2
 _FEWEST_KEY_FIGURES = 3
+_FEWEST_PARTS, _ROUGHLY = 4, 0.03
 _BITS, _BITS_IF_HINTED = 12, 4  # of coincidence, for any row and for one such as "Expenses"
 _FAR_SMALLER = 10  # times than the usual amount; "Headcount" may also be what the staff cost
 
@@ -76,10 +77,19 @@ def rates_of_the_total(
     return np.asarray(found)
 
 
+def wholes_among(labels: RowLabels, values: Floats, left: Flags) -> Flags:
+    """Such as the one country among its regions, whose figures need not add up exactly."""
+    named = labels.say_only(total_words.WHOLE) & left & ~labels.dated
+    if named.sum() != 1 or left.sum() <= _FEWEST_PARTS:
+        return np.zeros_like(left)
+    own, others = values[named][0], np.nansum(values[left & ~named], axis=0)
+    return np.asarray(named & np.isclose(own, others, rtol=_ROUGHLY, atol=0)[others != 0].any())
+
+
 def other_quantities_among(labels: RowLabels, values: Floats) -> Flags:
     """Counts, prices and balances, which cannot be added to what was earned and spent."""
     balances = labels.mention(total_words.BALANCE) & ~labels.dated
-    counts = labels.mention(total_words.NOT_MONEY) & ~labels.dated
+    counts = labels.mention(total_words.NOT_MONEY, briefly=True) & ~labels.dated
     if not (balances | counts).any():
         return counts
     money = labels.mention(total_words.STATEMENT) | labels.mention(total_words.PROFIT)

@@ -13,6 +13,7 @@ from core.guess.rows.statement_lines import (
     profits_among,
     rates_of_the_total,
     sums_of_sections,
+    wholes_among,
 )
 from core.guess.rows.statistics import ratio_terms, statistics_among, summaries_outside_the_data
 from core.guess.rows.sums import Sum
@@ -233,6 +234,11 @@ class _Search:
         if (of_groups & is_found).sum() >= max(of_groups.sum() / 2, 2):
             self._add(of_groups, stale)
         if self._is_small:
+            why = "The heading above it says that it is a total."
+            self._add(self.labels.under_a_heading_of_totals, WorkedOut(LineKind.TOTAL, why))
+            why = "It names the whole, and is about the sum of the other rows."
+            wholes = wholes_among(self.labels, self._values, self._left)
+            self._add(wholes, WorkedOut(LineKind.TOTAL, why))
             totals = self.labels.mention(total_words.TOTAL) & (wordings != Wording.ORDINARY)
             of_a_statement = totals & self.labels.mention(total_words.STATEMENT)
             self._add(

@@ -19,6 +19,7 @@ from core.guess.vocabulary.total_words import (
     TOTAL_QUALIFIER,
 )
 from core.guess.vocabulary.words import Words
+from core.notices import Reason
 from core.parse import PLAIN_LETTERS, UNSPACED_LETTERS
 from core.read.structure import Structure
 from core.regexes import regex
@@ -38,6 +39,7 @@ _MOST_DATES_COMPARED = 5_000
 _A_PERCENTAGE = regex(r"(?<!\d)\d{1,3} ?%")
 _FEWEST_PERIODS_SUMMED = 6  # 1, 2, 3 may well be followed by 6
 _MOST_SERIES = 500
+_WORDS_OF_A_NAME = 5
 _LONGEST_ACRONYM = 4
 _ALL_WORDS = (TOTAL, HINT_OF_TOTAL, SUMMARY, SUMMARY_OR_NAME)
 # Most labels are plain ASCII with none of the words in them, and need no closer look.
@@ -116,13 +118,28 @@ class RowLabels:
     def has_names(self) -> bool:
         return any(each.kind is Kind.TEXT for each in self.columns)
 
-    def mention(self, *vocabularies: Words) -> Flags:
+    def mention(self, *vocabularies: Words, briefly: bool = False) -> Flags:
+        """`briefly` passes over descriptions, in which any word may turn up."""
+        return self._mentions(vocabularies, briefly) & self.data
+
+    @cached_property
+    def under_a_heading_of_totals(self) -> Flags:
+        """Without a label of their own, just below headings that are repeated for the total."""
+        if not self.unlabelled.any():
+            return self.unlabelled
+        is_heading = self._table.reasons == Reason.REPEATED_HEADER
+        says_so = is_heading & self._mentions((TOTAL,), briefly=True)
+        return np.asarray(self.unlabelled & np.append(False, says_so[:-1]))
+
+    def _mentions(self, vocabularies: tuple[Words, ...], briefly: bool) -> Flags:
         found = np.zeros(len(self.data), bool)
         for column in self._names:
             names = column.labels.names.to_pylist()
+            if briefly:
+                names = [each if len(each.split()) <= _WORDS_OF_A_NAME else "" for each in names]
             for words in vocabularies:
                 found |= np.array(list(map(words.within, names)), bool)[column.labels.codes]
-        return found & self.data
+        return found
 
     def head_a_run(self, words: Words) -> Flags:
         """Neighbours that share such a label are a category, as Savings is in a household."""

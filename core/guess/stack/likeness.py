@@ -71,7 +71,7 @@ def guess_stacking(tables: Sequence[Table], names: Names, shown: int) -> Stackin
             years = _years(own, names.dates)
             stacked = replace(stacked, grain=_common_grain(filled), years=years)
         columns.append(stacked)
-    return Stacking(tuple(columns), names.titles, shown)
+    return Stacking(tuple(columns), names.titles, shown, names.noun == "block")
 
 
 def with_one_decimal_mark(tables: Sequence[Table]) -> tuple[Table, ...]:
@@ -114,6 +114,10 @@ def _partners(table: Table, model: Table) -> dict[Column, Column]:
         others = spare(label_columns(table.columns))
         if found := next((each for each in others if _have_like_labels(column, each)), None):
             partners[column] = found
+    if time is None and its_time is None:  # the first heading of a budget's part is its title
+        own, theirs = (spare(list(each.of_kind(Kind.TEXT))) for each in (model, table))
+        if len(own) == len(theirs) == len(model.of_kind(Kind.TEXT)) == 1:
+            partners[own[0]] = theirs[0]
     own, theirs = spare(_amounts(model)), spare(_amounts(table))
     if len(own) == len(theirs) == 1 and _may_be_one_measure(own[0], theirs[0]):
         partners[own[0]] = theirs[0]

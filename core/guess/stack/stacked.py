@@ -91,7 +91,9 @@ class Stacked:
     @cached_property
     def overlaps(self) -> bool:
         sizes = np.bincount(self.owners[self.has_figures], minlength=1)
-        return len(self._twins()[0]) > _OVERLAP * int(sizes.sum() - sizes.max())
+        later = int(sizes.sum() - sizes.max())
+        by_chance = 1 if self.time is None and later > 1 else 0  # two lists may share an "Other"
+        return len(self._twins()[0]) > max(_OVERLAP * later, by_chance)
 
     @cached_property
     def repeated(self) -> list[Column]:

@@ -30,7 +30,9 @@ def guess_statement(roles: Roles, worked_out: tuple[Line, ...], told: Review) ->
     if column is None:
         return None
     sheet_rows = _sheet_rows(roles)
-    codes, firsts = _lines_of_rows(roles, column, worked_out, sheet_rows)
+    has_totals = not _has_lines_of_other_tables(roles, column, sheet_rows)
+    worked_out = worked_out if has_totals else ()
+    codes, firsts = _lines_of_rows(roles, column, worked_out, sheet_rows, has_totals)
     if len(firsts) > _MOST_LINES and told.line_column:
         raise Question(
             f"{quoted(column.name)} has too many labels to be the lines of a statement.",
@@ -118,13 +120,23 @@ def _line_column(roles: Roles) -> Column | None:
 
 
 def _sheet_rows(roles: Roles) -> Ints:
-    """Each row's number in the sheet of the actuals; 0 if it has none there."""
+    """Each row's number in the sheet of the actuals that is shown; 0 if it has none there."""
     assert roles.actual is not None
-    return roles.table.origin_of(roles.actual).rows
+    return roles.table.origin_of(roles.actual).rows_shown
+
+
+def _has_lines_of_other_tables(roles: Roles, column: Column, sheet_rows: Ints) -> bool:
+    """In a stack, the totals of the table that is shown then leave some lines out."""
+    assert roles.actual is not None
+    if not roles.table.origin_of(roles.actual).titles:
+        return False
+    is_own = np.bincount(column.labels.codes[sheet_rows > 0], minlength=len(column.labels)) > 0
+    has_an_actual = is_data(roles.table.reasons) & ~np.isnan(roles.actual.values)
+    return not is_own[column.labels.codes[has_an_actual]].all()
 
 
 def _lines_of_rows(
-    roles: Roles, column: Column, worked_out: tuple[Line, ...], sheet_rows: Ints
+    roles: Roles, column: Column, worked_out: tuple[Line, ...], sheet_rows: Ints, has_totals: bool
 ) -> tuple[Ints, Ints]:
     """Each row's line, and each line's first row.
 
@@ -132,10 +144,14 @@ def _lines_of_rows(
     an "Other" or a "Total" in each of its parts.
     """
     table, labels = roles.table, column.labels
-    is_total = table.reasons == Reason.TOTAL_ROW
+    is_total = (table.reasons == Reason.TOTAL_ROW) & has_totals
     has_a_figure = np.logical_or.reduce([~np.isnan(each.values) for each in roles.compared])
     rows = np.flatnonzero((is_data(table.reasons) | is_total) & has_a_figure)
     keys = [Grouping(labels.codes[rows], len(labels))]
+    assert roles.actual is not None
+    origin = table.origin_of(roles.actual)
+    if not has_totals and roles.time is None and origin.tables is not None:
+        keys.append(Grouping(origin.tables[rows], len(origin.titles)))
     is_alone = len([each for each in roles.label_names() if table[each].use is Use.LABEL]) <= 2
     if worked_out and is_alone and all(len(each.rows) == 1 for each in worked_out):
         own = sheet_rows[rows]

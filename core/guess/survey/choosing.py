@@ -5,7 +5,7 @@ import math
 from core.decision import Decision, by_user
 from core.formatting import count, listed, quoted
 from core.guess.area.regions import Region
-from core.guess.roles.clues import AMPLE, CLEAR_LEAD, ENOUGH
+from core.guess.roles.clues import AMPLE, CLEAR_LEAD, ENOUGH, HAS_ERROR_COLUMN, SAYS_FORECAST
 from core.guess.stack.names import are_unlike_measures
 from core.guess.survey.found import Open, read_at
 from core.guess.survey.kinship import (
@@ -23,12 +23,14 @@ from core.guess.survey.like_sheets import (
     names_a_column_of_one,
     sheets_to_stack,
 )
+from core.guess.survey.parts import blocks_beside, sheets_of_one_budget
 from core.guess.survey.sides import matched_trials, says
 from core.guess.survey.trials import Trial
 from core.guess.vocabulary import Role
 from core.problems import Answer, Question
 from core.read.book import Book
 from core.read.letters import column_letter
+from core.reading import BudgetBlock
 from core.records import record
 from core.setup import Change, ChosenColumns, Input
 from core.table import Table, quantities
@@ -45,6 +47,9 @@ class Spot:
     sheet: Decision[str]
     region: Region = Region()
     like: tuple[str, ...] = ()  # the sheets that are stacked, this one among them
+    blocks: tuple[
+        BudgetBlock, ...
+    ] = ()  # likewise, within its sheet; the region is that of the first
 
 
 @record(eq=False)
@@ -148,11 +153,19 @@ def choose(
     fitting = [each for each in families if all(any(t.has(name) for t in each) for name in names)]
     family, *others = _without_summaries(fitting or families)
     winner = next((each for each in family if each.has(chosen.actual or "")), family[0])
+    if not is_placed and (blocks := blocks_beside(winner, trials)):
+        others = [each for each in others if each[0].first.grid is not winner.first.grid]
+        if not any(_is_close_behind(each, family) for each in others):
+            sheet = _sheet(winner, 0, opens, trials)
+            return Survey((Spot(sheet, Region.of_block(blocks[0]), blocks=blocks),), winner)
     stacks = [
         sheets_to_stack(winner, at, opens, like_sheets[at]) for at in range(len(winner.sources))
     ]
     if like_sheets[1] is None and names_a_column_of_one(winner, stacks[-1], chosen.forecasts):
         stacks[-1] = ()
+    if like_sheets[0] is None and len(family) == 1 and not any(stacks):
+        parts = sheets_of_one_budget(winner, [each[0] for each in others])
+        stacks[0] = tuple(each for each in opens[0].tables.book.sheets if each in parts)
     if any(stacks):
         family = [winner, *(each for each in family if not is_within(each, winner, stacks))]
         others = [each for each in others if not is_within(each[0], winner, stacks)]
@@ -189,19 +202,33 @@ def _families(trials: tuple[Trial, ...]) -> list[list[Trial]]:
             each for each in families if trial.holds_up and have_the_same_actuals(each[0], trial)
         )
         if family := next(kin, None):
-            family += [trial] if trial.best and trial.best.is_sound else []
+            family += [trial] if _is_a_rival(trial, family[0]) else []
         else:
             families.append([trial])
     for family in families:
         if len(family) > 1:
             family[:] = [own for own in family if not _is_a_stale_copy(own, family)]
+            family[:] = [own for own in family if not _is_a_smoothing(own)] or family
             family.sort(key=_actuals_listed, reverse=True)
     sound = [each for each in families if each[0].holds_up]
     return sorted(sound, key=_points, reverse=True) + families[len(sound) :]
 
 
+def _is_a_rival(trial: Trial, leader: Trial) -> bool:
+    """Where no forecast is plainly one, those with as much to show as the best are taken too."""
+    assert trial.best is not None and leader.best is not None
+    is_as_likely = trial.best.points > leader.best.points - CLEAR_LEAD
+    return trial.best.is_sound or (is_as_likely and not leader.best.is_sound)
+
+
 def _is_a_stale_copy(trial: Trial, family: list[Trial]) -> bool:
     return len(trial.forecasts) == 1 and any(is_an_extract(trial, each) for each in family)
+
+
+def _is_a_smoothing(trial: Trial) -> bool:
+    """It takes in the actual that it stands beside, and nothing treats it as a forecast."""
+    best = trial.best
+    return bool(best and best.looks_ahead and not best.has(SAYS_FORECAST, HAS_ERROR_COLUMN))
 
 
 def _points(family: list[Trial]) -> float:
@@ -256,7 +283,10 @@ def _question(
     others = [each for each in trials if each.holds_up and not any(each in own for own in families)]
     best_of_sheets = {each.first.sheet: each for each in reversed(others)}.values()
     others.sort(key=lambda each: each not in best_of_sheets)
-    offered = [*(each[0] for each in families), *others][:_MOST_ANSWERS]
+    methods = [each for own in families for each in own[1:]]
+    offered = [*(each[0] for each in families), *methods[: _MOST_ANSWERS // 2], *others][
+        :_MOST_ANSWERS
+    ]
     answers = tuple(_answer(each, offered) for each in offered)
     place = 2 if len(families) == 2 else 0  # two like sheets are as often two measures
     labels = [each.label for each in answers[: len(families)]]

@@ -17,7 +17,8 @@ ACTUAL = Words(
     πραγματικ* utili{s,z}ed budget_{used,spent,consumed} derechos_reconocidos ejercido impegnato
     obligaciones_reconocidas mandats_émis rechnungsergebnis disbursed expended исполнени*
     {used,spent,consumed}_budget =experimental arrecadad{o,a} recaudad{o,a} quyết_toán 집행액 결산*
-    first_release acwp ostvaren* izvršen* виконан{о,ня}
+    first_release acwp ostvaren* izvršen* виконан{о,ня} {执行,執行}{金额,金額,额,額,數}
+    実行額 實支 實收
     """,
     but="actuali{s,z}* contractual* *factual* real_estate real_time fact_table realist*",
 )
@@ -80,7 +81,8 @@ PLAN = Words(
     voranschlag dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定
     見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
     *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule proposed
-    =le =nomination bcws {budget,spending}_limit approved_amount *programad{o,a}
+    =le =nomination bcws {budget,spending}_limit approved_amount *programad{o,a} =revised
+    =ideal =理想 核定 批复 预定 預定 預估 預計
 """,
     but="budget_{used,spent,consumed} {used,spent,consumed}_budget",
 )
@@ -137,7 +139,8 @@ ERROR = Words(
     acurácia miss gap vs versus remaining over_under fav unfav attainment shortfall achievement
     utili{s,z}ation tracking_signal hata* sapma fark selisih galat kesalahan sai_số chênh_lệch
     ошибк* отклонени* погрешност* разниц* остат{ок,ки} 误差 誤差 偏差 差异 差異 差额 差額 残差 准确
-    达成 達成 完成率 =e =e_2 =et =et_2 =e_t =e_d =ae =se =ts
+    达成 達成 完成率 执行率 執行率 δ
+    =e =e_2 =et =et_2 =e_t =e_d =ae =se =ts
     """,
     but="residual_{load,demand} sq_{ft,m} bias_{adj,corr}* output_gap",
 )
@@ -169,7 +172,10 @@ PLAINLY_A_WORKING = Words("""
     cma cent{e,}red centré* centrad* zentriert* deseason* desestacional* dessazonal* input{,s}
 """)
 # Of two forms of one measure, the lesser.
-SECONDARY = Words("return{,s} change growth direction retorno rendimiento rendite local lc")
+SECONDARY = Words("""
+    return{,s} change growth direction retorno rendimiento rendite local lc itemi{s,z}ed per_unit
+    unit_{cost,price,rate}
+""")
 ANOTHER_TIME = Words("""
     ly py sply last prior previous prev vorjahr* vj n_1 anterior précédent* precedente прошл* lalu
     去年 上年 同期 前年
@@ -199,6 +205,7 @@ OF_ITS_OWN_KIND = Words("""
     temp* tmax tmin max min high low humid* wind* rain* precip* pressure speed visitor{,s} visits
     traffic customers users calls tickets hours days time duration headcount staff fte rate weight
     length height cases deaths growth inflation gdp cpi unemployment score points power energy
+    voltage current irradiance radiation frequency ph oxygen turbidity salinity
 """)
 WEATHER = Words("temp* humid* rain* precip*")
 TRADING_PRICE = Words("open close")

@@ -49,7 +49,7 @@ PERIOD = Words(
     heure* mes meses semana día año hora mese settimana giorno anno maand dag jaar miesiąc tydzień
     dzień rok månad måned vecka uge kuukausi viikko vuosi месяц неделя день год период квартал час
     =ay yıl hafta gün dönem saat bulan tahun minggu hari tháng năm tuần quý kỳ =年 =月 =周 =週 =期
-    年份 年度 月份 季度 期间 期間 周期
+    年份 年度 月份 季度 期间 期間 周期 ={w,m,y}day =dow =doy dayof{week,month,year}
     """,
     but="monthly weekly yearly quarterly hourly",
 )
@@ -70,6 +70,7 @@ MADE = Words("""
     snapshot* made created creation issued issue cutoff cut_off as_of asof vintage origin baseline
     version run cycle publish* release submitted stichtag erstellt* forecast_date fcst_date
 """)
+BIRTH = Words("birth* dob geburt* naissance nacimiento nascimento nascita рождения lahir 出生")
 LAG = Words("lag{,s} horizon{,s,t,te} orizzonte =h {month,week,day,period,step}{,s}_ahead")
 # Of a task, in a project plan.
 START_OR_END = Words("""

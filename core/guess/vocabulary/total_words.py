@@ -88,3 +88,8 @@ OF_WHICH = Words("""
     в_том_числе в_т_ч из_них trong_đó 其中 うち
 """)
 RATIO = Words("% pct percent percentage ratio rate margin quote marge margen margem taux 率")
+# What a list of regions may be the parts of.
+WHOLE = Words("""
+    us usa u_s united_states uk eu world worldwide global national nationwide nacional bund
+    australia brasil canada deutschland españa france india indonesia italia polska россия 全国
+""")

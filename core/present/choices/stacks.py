@@ -19,7 +19,8 @@ def _names_in_force(situation: Situation) -> NamesAre | None:
 
 def _takes_like_sheets(situation: Situation) -> bool:
     stack = situation.sheet.stack
-    return stack is not None and len(stack.tables) > len({each.source for each in stack.tables})
+    tables = stack.tables if stack else ()
+    return len({(each.source, each.sheet) for each in tables}) > len({e.source for e in tables})
 
 
 def _with_like_sheets(setup: Setup, wanted: bool, input: int) -> Setup:

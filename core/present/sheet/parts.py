@@ -62,9 +62,12 @@ UNREAD = Placing(Part.UNREAD)
 
 
 class TableParts:
-    """Slow to make, so made on the worker."""
+    """Slow to make, so made on the worker. `title` names another block than the one shown."""
 
-    def __init__(self, outcome: Outcome, input: int, reading: Reading, table: Table) -> None:
+    def __init__(
+        self, outcome: Outcome, input: int, reading: Reading, table: Table, title: str | None = None
+    ) -> None:
+        self._title = title
         self.outcome, self.input, self.reading, self.table = outcome, input, reading, table
         self.columns = {each.index: each for each in table.columns if each.index is not None}
         roles, extent = outcome.roles, reading.extent.value
@@ -160,7 +163,8 @@ class TableParts:
     def _trace_cells(self, reasons: NDArray[np.int8]) -> None:
         """A cell that serves several rows, as an actual does each lag, is scored if any is."""
         origins = [(at, each.origin) for at, each in enumerate(self._compared) if each.origin]
-        used = [np.bincount(each.columns[each.rows_shown > 0]).nonzero()[0] for _, each in origins]
+        is_here = {place: each.rows_in(self._title) > 0 for place, each in origins}
+        used = [np.bincount(each.columns[is_here[place]]).nonzero()[0] for place, each in origins]
         indexes = np.unique(np.concatenate([np.empty(0, np.intp), *used]))
         slot_of = np.zeros(self.block.right + 1, np.intp)
         slot_of[indexes] = np.arange(len(indexes))
@@ -168,7 +172,7 @@ class TableParts:
         own_reasons = np.tile(self.table.reasons, (len(indexes), 1))
         for place, origin in origins:
             for some in (reasons != 0, reasons == 0):
-                kept = np.flatnonzero(some & (origin.rows_shown > 0))
+                kept = np.flatnonzero(some & is_here[place])
                 cells = slot_of[origin.columns[kept]], self._position_of[origin.rows[kept]]
                 went_into[cells], own_reasons[cells] = place, reasons[kept]
         self._went_into = dict(zip(indexes.tolist(), went_into, strict=True))

@@ -109,6 +109,11 @@ def sheet_view(
         for place in (input, *alike)
         if (sheet := outcome.sheets[place]).reading is not None and sheet.table is not None
     )
+    tables += tuple(
+        TableParts(outcome, input, *each.as_read, each.title)
+        for each in (own.stack.blocks if own.stack and own.whole else ())
+        if each.as_read
+    )
     grid = own.grid or _NO_CELLS
     marked = tuple(each for each in candidates if each.input in (input, *alike))
     return SheetView(input, _titles(outcome), grid, tables, settings, marked, _longest(grid))
