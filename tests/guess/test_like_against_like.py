@@ -141,6 +141,8 @@ def test_the_actuals_of_several_sellers_are_added_up_where_the_budget_is_of_thei
         ("Indicator", {"Pressure": 10, "Humidity": 1}, True),
         ("metric_id", {1: 100, 2: 1}, True),
         ("Metric", {"Revenue": 100, "Interest cost": 1}, False),
+        ("Category", {"Seat miles": 10**7, "Load": 1}, True),
+        ("Category", {"Aircraft": 10**4, "Stamps": 1}, False),
         ("Product", {"Cars": 100, "Bikes": 1}, False),
     ],
 )
@@ -167,3 +169,12 @@ def test_tasks_are_no_periods_whatever_their_heading():
     tasks = [f"Write the {each} in full" for each in ("plan", "tests", "code", "manual", "review")]
     file = columns_file(Time=tasks, Actual=[*ACTUAL, 0], Forecast=[*FORECAST, 150])
     assert scored(opened(file)) == [*PAIRS, (0, 150)]
+
+
+@pytest.mark.parametrize(("last_day", "rows"), [([0] * 8, 22), ([0, 0, 0, 9, 8, 7, 0, 0], 32)])
+def test_zeros_at_noon_are_still_to_come_and_those_of_the_night_are_not(last_day, rows):
+    planned, made = [0, 0, 0, 400, 900, 500, 0, 0], [0, 0, 0, 380, 950, 470, 0, 0]
+    actuals = made * 3 + last_day
+    times = [f"2025-06-0{day} {hour:02}:00" for day in range(1, 5) for hour in range(0, 24, 3)]
+    outcome = opened(columns_file(Time=times, Forecast=planned * 4, Actual=actuals))
+    assert len(scored(outcome)) == rows

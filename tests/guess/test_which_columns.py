@@ -462,3 +462,15 @@ def test_a_table_without_a_forecast_and_its_actual_is_not_scored(columns):
 def test_an_empty_column_of_actuals_is_named():
     problem = opened(columns_file(Year=range(2020, 2030), Forecast=NEAR, Actual=[""] * 10)).problem
     assert "“Actual” is empty" in problem.headline
+
+
+def test_of_two_actuals_the_error_column_shows_which_one_was_used():
+    booked = [*HIRED[:3], HIRED[3] + 30, *HIRED[4:8], HIRED[8] + 45, HIRED[9]]
+    file = columns_file(Planned=NEAR, Actual=booked, Actual_cleaned=HIRED, Deviation=MISSES)
+    assert chosen(opened(file)) == ("Actual cleaned", ["Planned"])
+
+
+def test_the_correction_that_a_hybrid_adds_to_its_first_model_is_no_error():
+    added = [near - far for near, far in zip(NEAR, FAR, strict=True)]
+    file = columns_file(Actual=HIRED, Forecast=NEAR, SARIMA=FAR, Residual=added)
+    assert chosen(opened(file)) == ("Actual", ["Forecast", "SARIMA"])

@@ -558,3 +558,10 @@ def test_sheets_whose_forecasts_have_no_telling_names_are_all_scored():
 def test_a_row_that_adds_the_totals_of_excel_tables_is_a_total():
     both = [(f"=Rent[[#Totals],[{e}]]+Food[[#Totals],[{e}]]", 1500) for e in ("Actual", "Forecast")]
     assert scored(opened(calculated({"Sheet1": [*LISTED, ["Upkeep", *both]]}))) == PAIRS
+
+
+def test_statistics_under_the_same_headings_are_no_second_table():
+    side = [["", "Actual", "Forecast"], ["Mean", 100, 98.7], ["Standard deviation", 14.5, 10.2]]
+    side += [["Mean error", "", 1.3], *[["", "", ""]] * 3]
+    file = workbook({"Sheet1": beside(table(Actual=HIRED, Forecast=NEAR), side)})
+    assert scored(opened(file)) == PAIRS

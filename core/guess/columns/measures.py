@@ -9,7 +9,7 @@ from core.table import BLANK, Column, Kind, Table, is_scored, label_columns, qua
 _MOST_MEASURES = 60
 _FEWEST_ROWS_EACH = 3  # with fewer, they are the lines of a statement
 # How many times the largest measure's usual figure must be the smallest's.
-_APART_IF_SO_NAMED, _APART = 5, 30
+_APART_IF_SO_NAMED, _APART, _APART_WITHOUT_A_HINT = 5, 30, 1e6
 _OF_ANOTHER_KIND = (total_words.NOT_MONEY, figure_words.SHARE, figure_words.OF_ITS_OWN_KIND)
 
 
@@ -36,7 +36,8 @@ def _lists_targets(column: Column, table: Table) -> bool:
 
 def _lists_unlike_measures(column: Column, table: Table) -> bool:
     """Under "Metric", revenue and headcount are unlike, while revenue and costs are both money."""
-    if not label_words.MEASURE.are_all_of(column.name):
+    says_so = label_words.MEASURE.are_all_of(column.name)
+    if not (says_so or label_words.SORT.are_all_of(column.name)):
         return False
     if not 1 < len(column.labels) <= min(_MOST_MEASURES, len(table) / _FEWEST_ROWS_EACH):
         return False
@@ -44,12 +45,12 @@ def _lists_unlike_measures(column: Column, table: Table) -> bool:
     if len(sizes) < 2:
         return False
     spread = max(sizes.values()) / min(sizes.values())
-    if any(words.within(name) for name in sizes for words in _OF_ANOTHER_KIND):
+    if says_so and any(words.within(name) for name in sizes for words in _OF_ANOTHER_KIND):
         return spread > _APART_IF_SO_NAMED
     money = sum(
         total_words.STATEMENT.within(name) or figure_words.MONEY.within(name) for name in sizes
     )
-    return spread > _APART and 2 * money <= len(sizes)
+    return spread > (_APART if says_so else _APART_WITHOUT_A_HINT) and 2 * money <= len(sizes)
 
 
 def _usual_sizes(column: Column, table: Table) -> dict[str, float]:

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from core.arrays import Flags, Floats
+from core.arrays import Floats
 from core.guess.roles.sample import Sampled
 from core.guess.vocabulary import Role, figure_words
 from core.records import record
 
-_ROWS_CHECKED = 12
+_ROWS_CHECKED = 24
 _FEWEST_ROWS = 3
 _SHARE_THAT_MUST_FIT = 0.75  # a cell or two may have been typed over
 _MOST_SLACK = 0.2  # of the error itself, however coarsely the figures are rounded
@@ -25,6 +25,7 @@ class ErrorColumn:
     second: Sampled
     is_absolute_percentage: bool  # which is taken of the actual, as a variance often is not
     is_sure: bool  # and not just any difference, such as a profit
+    share_fitted: float  # of the rows checked
 
 
 def find_error_columns(columns: list[Sampled]) -> list[ErrorColumn]:
@@ -40,8 +41,15 @@ def find_error_columns(columns: list[Sampled]) -> list[ErrorColumn]:
     with np.errstate(all="ignore"):
         for suspect in suspects[:_MOST_SUSPECTS]:
             if rough := [*_explanations(suspect, columns, values, roundings)]:
-                found += [*_explanations(suspect, columns, values, 0 * roundings)] or rough
+                found += _best_of(
+                    [*_explanations(suspect, columns, values, 0 * roundings)] or rough
+                )
     return found
+
+
+def _best_of(explanations: list[ErrorColumn]) -> list[ErrorColumn]:
+    """An actual before corrections fits most rows, and the one that was used fits all."""
+    return [each for each in explanations if each.share_fitted == 1] or explanations
 
 
 def _is_a_component(column: Sampled) -> bool:
@@ -59,7 +67,7 @@ def _explanations(
     suspect: Sampled, columns: list[Sampled], values: Floats, roundings: Floats
 ) -> Iterator[ErrorColumn]:
     rows = np.flatnonzero(np.nan_to_num(suspect.values))
-    rows = rows[:: max(len(rows) // _ROWS_CHECKED, 1)][:_ROWS_CHECKED]
+    rows = rows[np.linspace(0, len(rows) - 1, min(len(rows), _ROWS_CHECKED), dtype=int)]
     is_named = suspect.meaning.role is Role.ERROR
     if len(rows) < _FEWEST_ROWS - is_named:
         return
@@ -72,19 +80,21 @@ def _explanations(
         _MOST_SLACK * own, suspect.rounding + (own if is_named else np.ptp(own) / 4)
     )
 
-    def fit(worked_out: Floats, rounding: Floats) -> Flags:
+    def fit(worked_out: Floats, rounding: Floats) -> Floats:
         slack = np.minimum(rounding + suspect.rounding, most_slack) + 1e-6 * own
-        return np.asarray((np.abs(worked_out - own) <= slack).mean(axis=2) >= _SHARE_THAT_MUST_FIT)
+        return np.asarray((np.abs(worked_out - own) <= slack).mean(axis=2))
 
     first, second = values[:, None, rows], values[None, :, rows]
     gap, rounding = np.abs(first - second), (roundings[:, None] + roundings)[:, :, None]
     share, ratio, loose = gap / np.abs(first), np.abs(second / first), rounding / np.abs(first)
-    plain = fit(gap, rounding)
-    as_share = fit(share, loose) | fit(100 * share, 100 * loose)
-    fits = np.triu(plain | fit(gap**2, 2 * gap * rounding)) | as_share
+    of_gap = fit(gap, rounding)
+    of_share = np.maximum(fit(share, loose), fit(100 * share, 100 * loose))
+    fitted = [np.triu(of_gap), np.triu(fit(gap**2, 2 * gap * rounding)), of_share]
     if is_named or _is_share(suspect):  # "% of plan", or an accuracy
         for whole in (1, 100):
-            fits |= fit(whole * ratio, whole * loose) | fit(whole * (1 - share), whole * loose)
+            fitted += fit(whole * ratio, whole * loose), fit(whole * (1 - share), whole * loose)
+    best = np.max(fitted, axis=0)
+    plain, as_share, fits = (each >= _SHARE_THAT_MUST_FIT for each in (of_gap, of_share, best))
 
     is_absolute = not (suspect.values < 0).any()
     for one, other in np.argwhere(fits).tolist():
@@ -99,4 +109,4 @@ def _explanations(
             is_of_the_actual = bool(as_share[one, other] and is_absolute and changes_sign)
             has_a_name = len(suspect.meaning.text) > _LONGEST_SYMBOL
             is_sure = is_named or is_absolute or not (plain[one, other] and has_a_name)
-            yield ErrorColumn(suspect, *pair, is_of_the_actual, is_sure)
+            yield ErrorColumn(suspect, *pair, is_of_the_actual, is_sure, best[one, other])

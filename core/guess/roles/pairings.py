@@ -132,6 +132,7 @@ class Pairings:
         checkpoint()
         fit = self._fit_of(actual, forecast)
         errors = [each for each in self._errors if {each.first, each.second} == {actual, forecast}]
+        errors = [] if self._is_a_method(actual) else errors
         found = [
             *self._clues_in_places(actual, forecast),
             *self._clues_in_formulas(actual, forecast),
@@ -164,6 +165,12 @@ class Pairings:
             for clue in clues_for_an_actual(each.meaning, _ANY_PREDICTION)
         )
 
+    def _is_a_method(self, column: Sampled) -> bool:
+        """What lies between it and a forecast is then a hybrid's correction, and no error."""
+        meaning = column.meaning
+        is_named = meaning.role is None and meaning.names_a_method
+        return is_named and self._has_a_named_actual and column.column is not self._actual
+
     def _clues_in_errors(
         self, actual: Sampled, forecast: Sampled, own: list[ErrorColumn]
     ) -> Iterator[Clue]:
@@ -182,6 +189,7 @@ class Pairings:
             for each in self._errors
             if each.is_sure and forecast in (each.first, each.second)
         )
+        partners = (each for each in partners if not self._is_a_method(each))
         if not own and any(each.meaning.role in (None, Role.ACTUAL) for each in partners):
             yield clues.MEASURED_AGAINST_ANOTHER
 

@@ -89,15 +89,12 @@ def zeros_to_come(roles: Roles, told: PlaceholderZeros | None) -> Iterator[Adjus
     if told is None:
         planned = np.nan_to_num(np.abs(roles.forecasts[0].values))
         expected = 0 < planned[run.rows].mean() < _USUAL_SIZE * planned[run.earlier].mean()
-        if (
-            run.chance >= _DOUBTFUL
-            or expected
-            or not (planned[run.rows].any() or len(run.rows) > 1)
-        ):
+        chance = min(run.chance, _chance_where_much_was_expected(roles, run, planned))
+        if chance >= _DOUBTFUL or expected or not (planned[run.rows].any() or len(run.rows) > 1):
             return
         earlier = roles.actual.values[run.earlier]
         # Among figures of both signs, such as temperatures, zero is an ordinary value.
-        if run.chance >= _HARDLY or min((earlier < 0).mean(), (earlier > 0).mean()) > _OF_EACH_SIGN:
+        if chance >= _HARDLY or min((earlier < 0).mean(), (earlier > 0).mean()) > _OF_EACH_SIGN:
             raise Question(
                 f"{quoted(roles.actual.name)} ends in zero ({named}). Is that still to come?",
                 "A period that has not happened yet often holds 0, and would count as a miss.",
@@ -111,6 +108,16 @@ def zeros_to_come(roles: Roles, told: PlaceholderZeros | None) -> Iterator[Adjus
     back = Answer.of("The zeros are real", "placeholder_zeros", "keep")
     notice = Notice("still-to-come", text, run.rows, back)
     yield Adjustment(roles.actual.name, notice, blanks=run.rows, reason=Reason.STILL_TO_COME)
+
+
+def _chance_where_much_was_expected(roles: Roles, run: _Run, planned: Floats) -> float:
+    """Solar power is 0 every night, as its forecast knows, but not at noon."""
+    assert roles.actual is not None
+    is_much = planned > planned[run.earlier].mean()
+    if run.chance < 1 or 4 * np.count_nonzero(planned[run.earlier] == 0) < run.earlier.sum():
+        return 1.0
+    by_day = _closing_zeros(roles, np.where(is_much, roles.actual.values, np.nan), backwards=False)
+    return 1.0 if by_day is None else by_day.chance
 
 
 def zeros_not_begun(roles: Roles, told: PlaceholderZeros | None) -> Iterator[Adjustment]:

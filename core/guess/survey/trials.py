@@ -14,7 +14,7 @@ from core.guess.roles.forecasts import forecasts_beside
 from core.guess.roles.pairing import Pairing
 from core.guess.roles.pairings import Pairings
 from core.guess.survey.found import Found
-from core.guess.vocabulary import sheet_words
+from core.guess.vocabulary import Role, role_of, sheet_words, total_words
 from core.problems import Problem
 from core.read.structure import NO_STRUCTURE
 from core.records import record
@@ -37,6 +37,7 @@ _HIDDEN = -4.0
 _OTHER_YEAR = -6.0
 _NAMED_AS_THE_RESULT, _NAMED_AS_A_STEP = 2.0, -2.0
 
+_MOST_STATISTICS = 12
 _ADDING_UP_REPEATS = Setup().changed(duplicates="sum")
 
 
@@ -96,7 +97,7 @@ class Trial:
     @property
     def holds_up(self) -> bool:
         is_pair = self.best is not None and self.best.is_believable
-        return is_pair and self.misses > 0
+        return is_pair and self.misses > 0 and not _lists_statistics(self.first.table)
 
     @cached_property
     def points(self) -> float:
@@ -152,6 +153,16 @@ class Trial:
 def _is_cut_off_from_its_labels(found: Found) -> bool:
     """A block of figures at the side, such as those for the year to date."""
     return found.region.columns is not None and not label_columns(found.table.columns)
+
+
+def _lists_statistics(table: Table) -> bool:
+    """Its rows are a mean, a standard deviation and the like, under the data's own headings."""
+    texts = table.of_kind(Kind.TEXT)
+    if not texts or not 1 < len(table) <= _MOST_STATISTICS:
+        return False
+    names = texts[0].labels.names.to_pylist()
+    named = sum(total_words.SUMMARY.within(e) or role_of(e) is Role.ERROR for e in names if e)
+    return named > 1 and 2 * named >= len(table)
 
 
 def _have_other_dates(pairing: Pairing, table: Table) -> bool:

@@ -82,7 +82,7 @@ PLAN = Words(
     見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
     *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule proposed
     =le =nomination bcws {budget,spending}_limit approved_amount *programad{o,a} =revised
-    =ideal =理想 核定 批复 预定 預定 預估 預計
+    notified nominated =ideal =理想 核定 批复 预定 預定 預估 預計
 """,
     but="budget_{used,spent,consumed} {used,spent,consumed}_budget",
 )
@@ -106,6 +106,8 @@ METHOD = Words("""
     kalman gam varmax vecm tcn automl moirai gpr mlr nnar elm bsts markov bayesian polynomial
     quadratic gm_1_1 =lr =des es_0 {2,3,4,5,6,12}{ma,wma} dfm bvar favar midas dsge ardl
     {method,methode,méthode,método,metode,technique,técnica,метод,方法}_{1,2,3,4,5,a,b,c} *boost*
+    árbol{,es}_de_decisión árvore_de_decisão arbre_de_décision entscheidungsbaum neural_net{,work}
+    red_neuronal rede_neural réseau_de_neurones нейросет* 随机森林 决策树 神经网络
     formula =equation garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟
     移動平均 モデル
 """)
@@ -147,7 +149,7 @@ ERROR = Words(
 BOUND = Words("""
     lower upper lo hi lwr upr lcl ucl lb ub ci bound{,s} limit{,e,es} confidence
     {prediction,forecast,credible}_interval quantile percentile inferior superior untere* obere*
-    нижн* верхн* 下限 上限
+    нижн* верхн* 下限 上限 giới_hạn cận_{trên,dưới} batas_{atas,bawah} {alt,üst}_sınır
 """, but="{budget,spending}_limit")  # fmt: skip
 # An error, unless both an actual and its forecast are of it: "Actual delta", "Predicted delta".
 CHANGE = Words("delta diff difference variation variación variação gap deviation residual")

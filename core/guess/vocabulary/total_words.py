@@ -69,6 +69,7 @@ BALANCE = Words("""
     {opening,closing,beginning,ending,starting}_{cash,balance,bank} {anfangs,end}bestand
     {cash_,balance_,}{brought,carried}_forward cash_at_{the_,}{start,beginning,end}
     остаток_на_{начало,конец} 期初余额 期末余额
+    cumulative_{savings,cash,balance,profit,surplus} running_balance
     saldo_{inicial,final,iniziale,finale,awal,akhir} solde_{initial,final}
 """)
 # What a statement's totals are totals of.
