@@ -565,3 +565,25 @@ def test_statistics_under_the_same_headings_are_no_second_table():
     side += [["Mean error", "", 1.3], *[["", "", ""]] * 3]
     file = workbook({"Sheet1": beside(table(Actual=HIRED, Forecast=NEAR), side)})
     assert scored(opened(file)) == PAIRS
+
+
+def test_a_ledger_that_numbers_its_scenarios_asks_which_is_the_actual():
+    ledger = [["Month", "ScenarioKey", "Amount"]]
+    for key, figures in enumerate([HIRED, NEAR], 1):
+        ledger += [[month, key, each] for month, each in zip(MONTHS, figures, strict=True)]
+    file = workbook({"Scenarios": typed_in("ScenarioKey,Name/ 1,Actual/ 2,Plan"), "Facts": ledger})
+    asked = opened(file)
+    answers = range(len(asked.problem.answers))
+    assert PAIRS in [scored(answered(file, asked, place)) for place in answers]
+
+
+def test_the_averages_beside_a_method_are_no_rival_of_it():
+    averages = [["Month", "Month average"], *zip(MONTHS, [95, 108, 99, 101, 88, 117], strict=True)]
+    file = workbook(
+        {
+            "History": table(Sales=HIRED),
+            "Holt": table(Sales=HIRED, Forecast=NEAR),
+            "Regression": beside(table(Sales=HIRED, Forecast=FAR), [[""]] * 7, averages),
+        }
+    )
+    assert opened(file).rows.names == ["Holt", "Regression"]

@@ -169,7 +169,18 @@ def _scenario_column(
             is_it = is_it or (forecasts_only and _lists_dated_forecasts(column))
         if is_it:
             return column
+    if actual is None and (coded := _coded_scenarios(table)):
+        return coded
     return candidates[0] if forced and candidates and quantities(table.columns) else None
+
+
+def _coded_scenarios(table: Table) -> Column | None:
+    """A ledger may number its scenarios, and then the user is asked which is the actual."""
+    numbered = (each for each in label_columns(table.columns) if each.kind is Kind.NUMBER)
+    coded = next((each for each in numbered if label_words.CODED_SCENARIO.within(each.name)), None)
+    if coded is None or len(amounts(table.columns)) != 1 or len(coded.labels) > MOST_SCENARIOS:
+        return None
+    return coded if _repeats_the_keys(table, coded) else None
 
 
 def _sorts(kinds: Column, models: Column) -> bool:

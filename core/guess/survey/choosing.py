@@ -5,7 +5,14 @@ import math
 from core.decision import Decision, by_user
 from core.formatting import count, listed, quoted
 from core.guess.area.regions import Region
-from core.guess.roles.clues import AMPLE, CLEAR_LEAD, ENOUGH, HAS_ERROR_COLUMN, SAYS_FORECAST
+from core.guess.roles.clues import (
+    AMPLE,
+    CLEAR_LEAD,
+    ENOUGH,
+    HAS_ERROR_COLUMN,
+    SAYS_FORECAST,
+    SAYS_METHOD,
+)
 from core.guess.stack.names import are_unlike_measures
 from core.guess.survey.found import Open, read_at
 from core.guess.survey.kinship import (
@@ -47,9 +54,7 @@ class Spot:
     sheet: Decision[str]
     region: Region = Region()
     like: tuple[str, ...] = ()  # the sheets that are stacked, this one among them
-    blocks: tuple[
-        BudgetBlock, ...
-    ] = ()  # likewise, within its sheet; the region is that of the first
+    blocks: tuple[BudgetBlock, ...] = ()  # likewise, within its sheet, from its region on
 
 
 @record(eq=False)
@@ -208,6 +213,7 @@ def _families(trials: tuple[Trial, ...]) -> list[list[Trial]]:
     for family in families:
         if len(family) > 1:
             family[:] = [own for own in family if not _is_a_stale_copy(own, family)]
+            family[:] = [own for own in family if not _is_a_side_table(own, family)]
             family[:] = [own for own in family if not _is_a_smoothing(own)] or family
             family.sort(key=_actuals_listed, reverse=True)
     sound = [each for each in families if each[0].holds_up]
@@ -223,6 +229,13 @@ def _is_a_rival(trial: Trial, leader: Trial) -> bool:
 
 def _is_a_stale_copy(trial: Trial, family: list[Trial]) -> bool:
     return len(trial.forecasts) == 1 and any(is_an_extract(trial, each) for each in family)
+
+
+def _is_a_side_table(trial: Trial, family: list[Trial]) -> bool:
+    """Such as the months' averages, beside the method that they are worked out for."""
+    if len(trial.sources) == 1 or (trial.best and trial.best.has(SAYS_FORECAST, SAYS_METHOD)):
+        return False
+    return any(len(e.sources) == 1 and e.first.grid is trial.sources[1].grid for e in family)
 
 
 def _is_a_smoothing(trial: Trial) -> bool:

@@ -85,6 +85,7 @@ MEASURE = Words("""
     {metric,measure,kpi,indicator,variable,parameter}{,s,_id,_key,_code,_name} kennzahl indicateur
     indicador indicatore métrica показатель gösterge indikator chỉ_tiêu 指标 指標
 """)
+CODED_SCENARIO = Words("{scenario,szenario,escenario}_{key,id,code}")
 SORT = Words("category type series")
 RIVALS = Words("scenario* szenario version model* method* método* metode algorithm")
 MODELS = Words("model* method* método* metode algorithm algo")
