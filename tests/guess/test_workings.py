@@ -146,3 +146,21 @@ def test_years_among_the_headings():
 def test_a_forecast_of_zero_is_real_while_the_actuals_are_zero_too():
     file = columns_file(Day=DAYS, Actual=[0, 0, 0, 1, *SOLD[4:]], Forecast=[0] * 4 + [*NEAR[4:]])
     assert len(scored(opened(file))) == 14
+
+
+def test_an_actual_may_be_a_balance_that_is_carried_forward():
+    done, left, ideal = [0, 4, 15, 9, 12], [50, 46, 31, 22, 10], [50, 40, 30, 20, 11]
+    rows = [["Day", "Ideal (h)", "Done (h)", "Real (h)"], [1, 50, 0, 50]]
+    rows += [
+        [at + 1, ideal[at], done[at], (f"=D{at + 1}-C{at + 2}", left[at])] for at in range(1, 5)
+    ]
+    assert chosen(opened(calculated({"Burndown": rows}))) == ("Real (h)", ["Ideal (h)"])
+
+
+def test_the_terms_of_a_weighted_sum_are_no_rival_forecast():
+    sold, near = SOLD.tolist(), NEAR.tolist()
+    terms = [[at, each, (f"=B{at + 1}*0.2", each * 0.2)] for at, each in enumerate(sold, 1)]
+    averages = [[at, each, near[at - 1] if at > 3 else ""] for at, each in enumerate(sold, 1)]
+    headings = ["Month", "Demand", "Forecast"]
+    file = calculated({"Average": [headings, *averages], "Weights": [headings, *terms]})
+    assert opened(file).rows.forecasts[0].point.tolist() == near[3:]

@@ -226,7 +226,10 @@ class Pairings:
         workings = self.workings
         if workings.draws_on(actual, forecast) and not workings.draws_on(forecast, actual):
             yield clues.ACTUAL_FROM_THE_FORECAST
-        if workings.is_smoothed(actual) and not actual.meaning.says(figure_words.TO_DATE):
+        is_a_balance = actual.meaning.says(figure_words.TO_DATE) or (
+            actual.meaning.role is Role.ACTUAL and not actual.meaning.says(figure_words.SYMBOL)
+        )
+        if workings.is_smoothed(actual) and not is_a_balance:
             yield clues.ACTUAL_IS_SMOOTHED
         if workings.are_forecasts(actual, np.flatnonzero(actual.filled & forecast.filled)):
             yield clues.ACTUALS_ARE_FORECASTS

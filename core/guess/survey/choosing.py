@@ -241,7 +241,9 @@ def _is_a_side_table(trial: Trial, family: list[Trial]) -> bool:
 def _is_a_smoothing(trial: Trial) -> bool:
     """It takes in the actual that it stands beside, and nothing treats it as a forecast."""
     best = trial.best
-    return bool(best and best.looks_ahead and not best.has(SAYS_FORECAST, HAS_ERROR_COLUMN))
+    if best is None or not best.looks_ahead or best.has(HAS_ERROR_COLUMN):
+        return False
+    return best.fit.is_far_off or not best.has(SAYS_FORECAST)  # a far one is a term of a sum
 
 
 def _points(family: list[Trial]) -> float:

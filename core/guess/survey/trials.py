@@ -97,7 +97,18 @@ class Trial:
     @property
     def holds_up(self) -> bool:
         is_pair = self.best is not None and self.best.is_believable
-        return is_pair and self.misses > 0 and not _lists_statistics(self.first.table)
+        return is_pair and self.misses > 0 and not self._lists_statistics
+
+    @cached_property
+    def _lists_statistics(self) -> bool:
+        """Its rows are a mean, a standard deviation and the like, under the data's own headings."""
+        assert self.table is not None
+        first = self.table.columns[0]
+        if first.kind is not Kind.TEXT or len(self.actuals) > _MOST_STATISTICS:
+            return False
+        names = map(first.label, np.flatnonzero(self.scored).tolist())
+        named = sum(total_words.SUMMARY.within(e) or role_of(e) is Role.ERROR for e in names)
+        return 2 * named >= len(self.actuals)
 
     @cached_property
     def points(self) -> float:
@@ -153,16 +164,6 @@ class Trial:
 def _is_cut_off_from_its_labels(found: Found) -> bool:
     """A block of figures at the side, such as those for the year to date."""
     return found.region.columns is not None and not label_columns(found.table.columns)
-
-
-def _lists_statistics(table: Table) -> bool:
-    """Its rows are a mean, a standard deviation and the like, under the data's own headings."""
-    texts = table.of_kind(Kind.TEXT)
-    if not texts or not 1 < len(table) <= _MOST_STATISTICS:
-        return False
-    names = texts[0].labels.names.to_pylist()
-    named = sum(total_words.SUMMARY.within(e) or role_of(e) is Role.ERROR for e in names if e)
-    return named > 1 and 2 * named >= len(table)
 
 
 def _have_other_dates(pairing: Pairing, table: Table) -> bool:

@@ -121,7 +121,9 @@ def without_role(heading: str) -> str:
 
 
 def _says_forecast(text: str) -> bool:
-    return figure_words.PREDICTION.within(text) or figure_words.PLAN.within(text)
+    if figure_words.PREDICTION.within(text) or figure_words.PLAN.within(text):
+        return True
+    return text.endswith((")", "]")) and figure_words.PLAN.within(_UNIT.sub("", text))  # Ideal (h)
 
 
 def _leading_role(heading: str) -> Role:
