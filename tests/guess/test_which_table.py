@@ -1,8 +1,10 @@
 """Whole readings are ranked: which sheet, which table in it, and how it is laid out."""
 
+import io
 from itertools import pairwise
 
 import pytest
+import xlsxwriter
 
 from core.evaluate.review.variance import variance_of
 from core.setup import Area
@@ -587,3 +589,24 @@ def test_the_averages_beside_a_method_are_no_rival_of_it():
         }
     )
     assert opened(file).rows.names == ["Holt", "Regression"]
+
+
+def test_a_block_of_ratios_is_no_part_of_the_budget():
+    lines = """Housing,Budget,Actual,,Ratios,Budget,Actual/ Rent,900,920,,Cover,2.5,2.1/ \
+Power,80,71,,Gearing,1.2,1.4/ Water,30,33,,Liquidity,3.1,2.8/ \
+Phone,310,345,,,,/ Total,1320,1369,,,,"""
+    file = saved_as("xlsx", lines)
+    assert scored(answered(file, opened(file))) == LINES[:4]
+
+
+def test_an_overview_that_repeats_the_total_of_an_excel_table_is_not_scored():
+    file = io.BytesIO()
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        sheet.write_row(0, 0, ["Overview", "Actual", "Forecast"])
+        sheet.write(1, 0, "Living")
+        for column, name, total in ((1, "Actual", 601), (2, "Forecast", 593)):
+            sheet.write_formula(1, column, f"=Costs[[#Totals],[{name}]]", None, total)
+        heads = [{"header": each} for each in LISTED[0]]
+        sheet.add_table(2, 0, 8, 2, {"name": "Costs", "columns": heads, "data": LISTED[1:]})
+    assert scored(opened(file.getvalue())) == PAIRS

@@ -164,3 +164,18 @@ def test_the_terms_of_a_weighted_sum_are_no_rival_forecast():
     headings = ["Month", "Demand", "Forecast"]
     file = calculated({"Average": [headings, *averages], "Weights": [headings, *terms]})
     assert opened(file).rows.forecasts[0].point.tolist() == near[3:]
+
+
+def test_the_probability_output_of_a_regression_is_neither_a_forecast_nor_quantiles():
+    percentiles = ((np.arange(len(SOLD)) + 0.5) / len(SOLD) * 100).round(4)
+    sold, near = SOLD + 9 * np.arange(len(SOLD)), NEAR + 9 * np.arange(len(SOLD))
+    file = columns_file(Actual=sold, Predicted_Y=near, Percentile=percentiles, Units=np.sort(sold))
+    outcome = opened(file)
+    assert chosen(outcome) == ("Actual", ["Predicted Y"])
+    assert scored(outcome) == list(zip(sold, near, strict=True))
+
+
+def test_one_exact_hit_that_is_listed_three_times_is_not_still_to_come():
+    actual, forecast = [*SOLD[:-1], 117, 117, 117], [*NEAR[:-1], 117, 117, 117]
+    file = columns_file(Day=[*DAYS, DAYS[-1], DAYS[-1]], Actual=actual, Forecast=forecast)
+    assert scored(opened(file)) == list(zip(actual, forecast, strict=True))

@@ -94,8 +94,9 @@ def _layout(table: Table, column: Column, why: str) -> QuantileRows | None:
     values = _rising(
         table, [each for each in others if each.is_quantity], keys, column, shares, rows
     )
-    if not values:
-        return None
+    actuals = (each.values[rows] for each in others if role_of(each.name) is Role.ACTUAL)
+    if not values or (not keys and any(np.ptp(each) > 0 for each in actuals)):
+        return None  # the rows of one forecast would share their actual
     # A place that is known by a number may have been taken for a figure.
     keys += [
         each

@@ -34,24 +34,30 @@ def formulas_of_rows(
     columns = [
         (each, each.index) for each in amounts[:_MOST_COLUMNS_READ] if each.index is not None
     ]
+    repeats = []  # of an Excel table's total
+    total = RowFormula(LineKind.TOTAL, np.empty(0, np.intp), np.empty(0, np.intp))
     for row in np.flatnonzero(data[:MOST_ROWS]).tolist():
         number = int(row_numbers[row])
         cells = [Cell(number, index) for each, index in columns if not np.isnan(each.values[row])]
-        if cells and all(_adds_tables_totals(structure.formulas.get(each)) for each in cells):
-            found[row] = RowFormula(LineKind.TOTAL, np.empty(0, np.intp), np.empty(0, np.intp))
+        totals_used = min((_tables_totals(structure.formulas.get(e)) for e in cells), default=0)
+        if totals_used > 1:
+            found[row] = total
             continue
+        repeats += [row] if totals_used else []
         formulas = [each for cell in cells if (each := _down_its_column(cell, structure))]
         kinds = Counter(filter(None, map(_kind, formulas)))
         if 2 * kinds.total() > len(cells):
             ((kind, _),) = kinds.most_common(1)
             formula = next(each for each in formulas if _kind(each) is kind)
             found[row] = RowFormula(kind, *_terms(formula, kind, row_numbers, data))
-    return found
+    # Where the tables are on other sheets, or not among these rows, their totals are the data.
+    is_an_overview = len(repeats) <= len(structure.tables) and 2 * len(repeats) < data.sum()
+    return found | dict.fromkeys(repeats if is_an_overview else (), total)
 
 
-def _adds_tables_totals(written: WrittenFormula | None) -> bool:
-    """As Rent[[#Totals],[Jan]]+Food[[#Totals],[Jan]] does, which names no cell."""
-    return written is not None and written.text.count("[#Totals]") > 1
+def _tables_totals(written: WrittenFormula | None) -> int:
+    """Rent[[#Totals],[Jan]]+Food[[#Totals],[Jan]] uses two, and names no cell."""
+    return 0 if written is None else written.text.count("[#Totals]")
 
 
 def _down_its_column(cell: Cell, structure: Structure) -> Formula | None:

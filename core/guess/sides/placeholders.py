@@ -166,13 +166,15 @@ def copies_to_come(roles: Roles) -> Iterator[Adjustment]:
         last = when.max(where=missed, initial=-1)
         rows = np.flatnonzero(copied & (when > last) & (actual != 0))
         hits = np.count_nonzero(copied & (when <= last))
-        chance = ((hits + 1) / (hits + missed.sum() + 1)) ** len(rows)
+        # Rows that merely repeat one another are no further evidence.
+        copies = len(np.unique(np.column_stack([when[rows], actual[rows]]), axis=0))
+        chance = ((hits + 1) / (hits + missed.sum() + 1)) ** copies
         places = places_of(actual[missed][:_ROWS_SAMPLED])
         look_calculated = places is not None and (actual[rows].round(places) != actual[rows]).any()
         if (
             len(rows)
             and missed.any()
-            and (look_calculated or (len(rows) > 2 and chance < _HARDLY / 5))
+            and (look_calculated or (copies > 2 and chance < _HARDLY / 5))
         ):
             named = sentence_case(roles.table.rows_named(rows))
             text = (

@@ -10,7 +10,7 @@ from core.guess.roles.time import guess_time
 from core.guess.stack.names import are_unlike_measures, family_of
 from core.guess.survey.found import Found, read_at
 from core.guess.survey.trials import Trial
-from core.guess.vocabulary import figure_words
+from core.guess.vocabulary import figure_words, total_words
 from core.parse import fold
 from core.problems import Problem
 from core.reading import BudgetBlock
@@ -112,7 +112,8 @@ def _regions_like(model: Trial) -> list[Region]:
     regions: dict[int, Region] = {}
     for row in first_rows_of(model.first.grid):
         for start in (index - first for index in row.words if index >= first):
-            if all(fold(row.words.get(start + at, "")) == text for at, text in headings.items()):
+            is_alike = all(fold(row.words.get(start + at, "")) == e for at, e in headings.items())
+            if is_alike and not total_words.RATIO.within(row.words.get(start, "").rstrip("s")):
                 regions.setdefault(start, Region(row.number, (start, start + right - left)))
     return [regions[start] for start in sorted(regions)]
 
