@@ -1,12 +1,14 @@
 """Whole readings are ranked: which sheet, which table in it, and how it is laid out."""
 
 import io
+from datetime import date, timedelta
 from itertools import pairwise
 
 import pytest
 import xlsxwriter
 
 from core.evaluate.review.variance import variance_of
+from core.notices import Reason
 from core.setup import Area
 from tests.guess.files import (
     answered,
@@ -14,6 +16,7 @@ from tests.guess.files import (
     opened,
     saved_as,
     scored,
+    table_of,
     text_file,
     typed_in,
     workbook,
@@ -610,3 +613,29 @@ def test_an_overview_that_repeats_the_total_of_an_excel_table_is_not_scored():
         heads = [{"header": each} for each in LISTED[0]]
         sheet.add_table(2, 0, 8, 2, {"name": "Costs", "columns": heads, "data": LISTED[1:]})
     assert scored(opened(file.getvalue())) == PAIRS
+
+
+def test_lines_that_end_in_a_separator_have_no_row_names():
+    rows = [["Date", "Time", "Load", "Early forecast", "Late forecast", "Gas"]]
+    for at in range(5_100):
+        load = 60_000 + at * 7919 % 9_000
+        day, clock = date(2025, 1, 1) + timedelta(at // 24), f"{at % 24:02}:00"
+        rows += [[day, clock, load, load + 400 - at % 700, load + 150 - at % 311, at % 90, ""]]
+    assert len(scored(opened(text_file(rows)))) == 5_100
+
+
+def test_the_sum_of_a_sheet_s_tables_is_a_total_though_it_is_called_the_actual():
+    file, heads = io.BytesIO(), ["Jan", "Feb", "Mar", "Year"]
+    with xlsxwriter.Workbook(file, {"in_memory": True}) as book:
+        sheet = book.add_worksheet()
+        for top, name, own in ((0, "Rent", HIRED), (4, "Food", OTHER)):
+            lines = [[f"{name} {at}", *own[at : at + 3], sum(own[at : at + 3])] for at in (0, 3)]
+            columns = [{"header": each} for each in ["Line", *heads]]
+            sheet.add_table(top, 0, top + 2, 4, {"name": name, "columns": columns, "data": lines})
+        sheet.write(7, 0, "Monthly Actual Expenses")
+        for at, month in enumerate(heads[:3]):
+            formula = f"=Rent[[#Totals],[{month}]]+Food[[#Totals],[{month}]]"
+            sheet.write_formula(7, at + 1, formula, None, 300 + at)
+        sheet.write_formula(7, 4, "=SUM(B8:D8)", None, 903)
+    table = table_of(file.getvalue(), area=Area(1, 0, 8, 4))
+    assert table.row_numbers[table.reasons == Reason.TOTAL_ROW].tolist() == [8]

@@ -179,3 +179,11 @@ def test_one_exact_hit_that_is_listed_three_times_is_not_still_to_come():
     actual, forecast = [*SOLD[:-1], 117, 117, 117], [*NEAR[:-1], 117, 117, 117]
     file = columns_file(Day=[*DAYS, DAYS[-1], DAYS[-1]], Actual=actual, Forecast=forecast)
     assert scored(opened(file)) == list(zip(actual, forecast, strict=True))
+
+
+def test_the_reading_at_the_time_of_a_prediction_does_not_lead():
+    power = np.cumsum(np.random.default_rng(3).normal(0, 9, 46)).round(1) + 500
+    now, later = power[:-6], power[6:]
+    ridge, forest = (later + np.tile(miss, 10) for miss in ([70, -90, 55, 80], [-50, 60, 45, -70]))
+    file = columns_file(Power=now, ridge_prediction=ridge, forest_prediction=forest, actual=later)
+    assert chosen(opened(file)) == ("actual", ["forest prediction", "ridge prediction"])

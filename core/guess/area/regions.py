@@ -35,7 +35,7 @@ def regions_in(grid: Grid) -> list[Region]:
     wide = heading_rows(rows)
     wide = ([each for each in wide if not _is_data_too(each, wide)] or wide)[:_MOST_AT_FULL_WIDTH]
     regions = [Region(row.number) for row in wide] or [Region()]
-    if wide and _has_one_cell_too_few(grid, wide[0]):
+    if wide and _has_one_cell_too_few(grid, wide[0], rows):
         regions.append(Region(wide[0].number, has_row_names=True))
     for table in grid.structure.tables:
         why = "It is one of the workbook’s own tables."
@@ -50,11 +50,13 @@ def _is_data_too(row: Row, headings: list[Row]) -> bool:
     return any(len(row.numbers & each.words.keys()) > 2 for each in earlier) and holds_a_result(row)
 
 
-def _has_one_cell_too_few(grid: Grid, row: Row) -> bool:
+def _has_one_cell_too_few(grid: Grid, row: Row, rows: list[Row]) -> bool:
+    """Lines that merely end in a separator have a cell more too, but nothing in it."""
     if grid.cell_counts is None:
         return False
     own, *below = grid.cell_counts[row.position : row.position + _ROWS_BELOW].tolist()
-    return bool(below) and all(each == own + 1 for each in below)
+    is_longer = bool(below) and all(each == own + 1 for each in below)
+    return is_longer and any(own in each.texts for each in rows)
 
 
 def _beside_other_cells(rows: list[Row]) -> Iterator[tuple[tuple[int, int], Region]]:

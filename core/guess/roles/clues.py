@@ -35,7 +35,7 @@ FROM_EARLIER_ACTUALS = Clue(
     "{other} is worked out from its earlier rows.",
     "It is worked out from earlier rows of {other}.",
 )
-REPEATS_THE_LAST_ACTUAL = Clue(2.5, of_forecast="It repeats {other} one row later.")
+REPEATS_AN_EARLIER_ACTUAL = Clue(2.5, of_forecast="It repeats earlier rows of {other}.")
 FROM_THE_ACTUALS = Clue(2, "{other} is worked out from it.", "It is worked out from {other}.")
 FORECASTING_FUNCTION = Clue(3.5, of_forecast="Its formulas are Excel’s forecasting functions.")
 CALCULATED = Clue(0.75)

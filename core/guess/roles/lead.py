@@ -9,7 +9,7 @@ from core.arrays import Flags
 from core.decision import Decision
 from core.formatting import count, listed, quoted
 from core.guess.roles.sample import Sampled
-from core.guess.roles.smoothing import repeats_the_last_value
+from core.guess.roles.smoothing import repeats_an_earlier_value
 from core.guess.vocabulary import Meaning, figure_words, meaning_of, meaning_of_column
 from core.notices import Notice
 from core.parse import is_number
@@ -128,4 +128,4 @@ def _is_naive(forecast: Column, actual: Column) -> bool:
     if _meaning(forecast).names_a_method:
         return False
     first_rows = (Sampled(each, 0, each.values[:_ROWS_CHECKED]) for each in (forecast, actual))
-    return repeats_the_last_value(*first_rows)
+    return repeats_an_earlier_value(*first_rows)

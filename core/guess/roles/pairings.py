@@ -16,7 +16,7 @@ from core.guess.roles.other_headings import OtherHeadings
 from core.guess.roles.pairing import Pairing
 from core.guess.roles.sample import Sampled
 from core.guess.roles.shape import clues_in_shape
-from core.guess.roles.smoothing import latest_row_smoothed, repeats_the_last_value
+from core.guess.roles.smoothing import latest_row_smoothed, repeats_an_earlier_value
 from core.guess.roles.wording import clues_for_an_actual, clues_in_headings
 from core.guess.roles.workings import Workings
 from core.guess.vocabulary import Role, figure_words, meaning_of
@@ -281,9 +281,9 @@ class Pairings:
         if (
             latest < 0
             and forecast.meaning.role is None
-            and repeats_the_last_value(forecast, actual)
+            and repeats_an_earlier_value(forecast, actual)
         ):
-            clue = clues.REPEATS_THE_LAST_ACTUAL  # as an opening stock or a model's input does
+            clue = clues.REPEATS_AN_EARLIER_ACTUAL  # as an opening stock or a model's input does
         found = (*pairing.clues, clue)
         if latest > 0 and not _is_called_a_forecast(forecast):
             found = (*found, clues.USES_LATER_ACTUALS)

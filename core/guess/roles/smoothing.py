@@ -8,6 +8,7 @@ import numpy as np
 from core.guess.roles.sample import Sampled
 
 _ROWS_CHECKED = 40
+_MOST_ROWS_BACK = 12
 _SPARE_ROWS = 3  # beyond the number of weights, without which any figures would fit
 _MOST_ROUNDING = 0.1  # of the source's usual change from row to row
 # The source's latest row that is used, how many of its rows, and how many of the column's own.
@@ -58,7 +59,10 @@ def latest_row_smoothed(column: Sampled, source: Sampled) -> int | None:
     return None
 
 
-def repeats_the_last_value(column: Sampled, source: Sampled) -> bool:
-    own, earlier = column.values[1:], source.values[:-1]
-    both = ~np.isnan(own + earlier)
-    return bool(both.sum() > 2 and (own[both] == earlier[both]).mean() > 0.8)
+def repeats_an_earlier_value(column: Sampled, source: Sampled) -> bool:
+    for rows in range(1, _MOST_ROWS_BACK + 1):
+        own, earlier = column.values[rows:], source.values[:-rows]
+        both = ~np.isnan(own + earlier)
+        if both.sum() > 2 and (own[both] == earlier[both]).mean() > 0.8:
+            return True
+    return False

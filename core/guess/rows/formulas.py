@@ -39,7 +39,8 @@ def formulas_of_rows(
     for row in np.flatnonzero(data[:MOST_ROWS]).tolist():
         number = int(row_numbers[row])
         cells = [Cell(number, index) for each, index in columns if not np.isnan(each.values[row])]
-        totals_used = min((_tables_totals(structure.formulas.get(e)) for e in cells), default=0)
+        used = sorted(_tables_totals(structure.formulas.get(each)) for each in cells)
+        totals_used = used[(len(used) - 1) // 2] if used else 0  # by most of its cells
         if totals_used > 1:
             found[row] = total
             continue

@@ -59,7 +59,8 @@ def find_worked_out_rows(table: Table, data: Flags, structure: Structure) -> dic
     if not amounts or not data.any():
         return found
     for row, each in formulas_of_rows(amounts, table.row_numbers, data, structure).items():
-        if not labels.names_a_series(row) and not labels.dated[row]:
+        adds_own_tables = len(structure.tables) > 1 and not len(each.terms)
+        if (adds_own_tables or not labels.names_a_series(row)) and not labels.dated[row]:
             found[row] = WorkedOut(each.kind, _BY_FORMULA[each.kind], Sum(each.terms, each.signs))
     return _Search(table, amounts, labels, structure, found).result()
 
