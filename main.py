@@ -14,6 +14,8 @@ os.environ.setdefault("MIMALLOC_ALLOW_THP", "0")
 os.environ.setdefault("NUMPY_MADVISE_HUGEPAGE", "0")
 # On AMD's Zen 4, NumPy's AVX-512 sorts take five times as long as its AVX2 ones.
 os.environ.setdefault("NPY_DISABLE_CPU_FEATURES", "X86_V4 AVX512_ICL AVX512_SPR")
+if sys.platform == "linux":
+    sys.setdlopenflags(os.RTLD_LAZY)  # most of Arrow's and Qt's functions are never called
 
 
 def open_window() -> None:

@@ -34,7 +34,7 @@ def count_figures(line: str) -> int:
 def table_lines(sample: str) -> list[str]:
     """Without comments, rules and blank lines."""
     lines = _LINE_END.split(sample)
-    has_comments = _has_comments(lines)
+    has_comments = "#" in sample and _has_comments(lines)
     return [line for line in lines if not _is_aside(line, has_comments)]
 
 
