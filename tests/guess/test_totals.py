@@ -141,3 +141,12 @@ def test_rows_of_a_pivot_get_their_group_label(case, regions):
 def test_figures_of_wildly_different_size_are_no_outline():
     table = table_of(saved_as("csv", f"{ONE_LABEL}A,1e-300,1/ B,1e99,2/ {THREE}"))
     assert not table.reasons.any()
+
+
+@pytest.mark.parametrize("months", [[""], ["2025-01", "2025-02", "2025-03"]])
+def test_all_orders_is_a_total_though_only_the_largest_categories_are_listed(months):
+    parts = [("Beds", 64, 58), ("Toys", 31, 37), ("Tools", 45, 49), ("Books", 23, 18)]
+    lines = [f"{month},{name},{a},{f}" for month in months for name, a, f in parts]
+    lines += [f"{month},All orders,700,655" for month in months]
+    pairs = scored(opened("\n".join(["Month,Scope,Actual,Forecast", *lines])))
+    assert sorted(pairs) == sorted([each[1:] for each in parts] * len(months))

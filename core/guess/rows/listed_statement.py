@@ -37,6 +37,7 @@ def find_worked_out_labels(table: Table, data: Flags) -> tuple[list[Ints], dict[
             for line, each in found.items()
             if each.kind is LineKind.DERIVED
             or (len(each.sum.terms) > 1 and each.kind is not LineKind.RATIO)
+            or total_words.EVERYTHING.are_all_of(names[line])
         }
         if proven:
             share = WorkedOut(LineKind.RATIO, "It is a percentage, among the lines of a statement.")

@@ -79,11 +79,13 @@ def rates_of_the_total(
 
 def wholes_among(labels: RowLabels, values: Floats, left: Flags) -> Flags:
     """Such as the one country among its regions, whose figures need not add up exactly."""
-    named = labels.say_only(total_words.WHOLE) & left & ~labels.dated
+    everything = labels.say_only(total_words.EVERYTHING)
+    named = (labels.say_only(total_words.WHOLE) | everything) & left & ~labels.dated
     if named.sum() != 1 or left.sum() <= _FEWEST_PARTS:
         return np.zeros_like(left)
     own, others = values[named][0], np.nansum(values[left & ~named], axis=0)
-    return np.asarray(named & np.isclose(own, others, rtol=_ROUGHLY, atol=0)[others != 0].any())
+    fits = np.isclose(own, others, rtol=_ROUGHLY, atol=0) | (everything[named] & (own > others))
+    return np.asarray(named & fits[others != 0].any())
 
 
 def other_quantities_among(labels: RowLabels, values: Floats) -> Flags:

@@ -237,7 +237,7 @@ class _Search:
         if self._is_small:
             why = "The heading above it says that it is a total."
             self._add(self.labels.under_a_heading_of_totals, WorkedOut(LineKind.TOTAL, why))
-            why = "It names the whole, and is about the sum of the other rows."
+            why = "It names the whole, of which the other rows are parts."
             wholes = wholes_among(self.labels, self._values, self._left)
             self._add(wholes, WorkedOut(LineKind.TOTAL, why))
             totals = self.labels.mention(total_words.TOTAL) & (wordings != Wording.ORDINARY)

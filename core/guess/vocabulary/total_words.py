@@ -94,3 +94,8 @@ WHOLE = Words("""
     us usa u_s united_states uk eu world worldwide global national nationwide nacional bund
     australia brasil canada deutschland españa france india indonesia italia polska россия 全国
 """)
+# The whole, of which a list may have only the larger parts.
+EVERYTHING = Words("""
+    all_{orders,products,items,skus,categories,customers,stores,regions,countries,sites,sales}
+    all_{departments,channels,markets,segments,series,locations}
+""")
