@@ -639,3 +639,10 @@ def test_the_sum_of_a_sheet_s_tables_is_a_total_though_it_is_called_the_actual()
         sheet.write_formula(7, 4, "=SUM(B8:D8)", None, 903)
     table = table_of(file.getvalue(), area=Area(1, 0, 8, 4))
     assert table.row_numbers[table.reasons == Reason.TOTAL_ROW].tolist() == [8]
+
+
+def test_blocks_whose_labels_stand_apart_from_their_figures_are_scored_together():
+    lines = """Expenses,,,,,Income,,,/ ,,Planned,Actual,,,,Planned,Actual/ \
+Totals,,1320,1369,,Totals,,110,164/ Rent,,900,920,,Bonus,,60,44/ Power,,80,71,,Interest,,50,120/ \
+Water,,30,33,,,,,/ Food,,310,345,,,,,"""
+    assert scored(opened(saved_as("xlsx", lines))) == LINES[:6]

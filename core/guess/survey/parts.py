@@ -24,6 +24,8 @@ _GROWTH_OF_A_SUM = 1.6  # at the least, from the first month to the second
 def blocks_beside(winner: Trial, trials: tuple[Trial, ...]) -> tuple[BudgetBlock, ...]:
     """Each has the same two headings and lines of its own. The winner may span several of them."""
     model = next((each for each in trials if _is_a_block_of(each, winner)), None)
+    if model is None and _has_cells_beside(winner) and _lists_lines(winner):
+        model = winner
     if model is None:
         return ()
     blocks = {}
@@ -57,6 +59,11 @@ def _is_a_block_of(trial: Trial, winner: Trial) -> bool:
         return False
     is_within = trial is winner or winner.first.region.columns is None
     return is_within and trial.first.region.columns is not None and _lists_lines(trial)
+
+
+def _has_cells_beside(trial: Trial) -> bool:
+    """Where an empty column parts its labels from its figures, no block's region takes in both."""
+    return any(each.code == "side-table" for each in trial.first.reading.asides)
 
 
 def _lists_lines(trial: Trial) -> bool:
@@ -102,8 +109,11 @@ def _add_up_over_time(parts: list[Trial]) -> bool:
 
 def _regions_like(model: Trial) -> list[Region]:
     """Wherever its two headings stand as far apart; of several in the same columns, the first."""
-    assert model.best is not None and model.first.region.columns is not None
-    left, right = model.first.region.columns
+    assert model.best is not None
+    used = model.first.reading.extent.value.columns
+    ends = (each for each in used if each + 1 not in used)
+    end = next(each for each in ends if each >= (model.best.actual.column.index or 0))
+    left, right = model.first.region.columns or (used[0], end)
     headings = {
         (each.column.index or 0) - left: fold(each.column.headings[-1])
         for each in (model.best.actual, model.best.forecast)
