@@ -38,7 +38,7 @@ def as_the_dates(gesture: Gesture) -> Setup:
             return gesture.setup.changed(time=joined.name)
     raise CannotPoint(
         "These columns do not make one date.",
-        "Select one column, a year and a month, or a date and a time.",
+        "Select one column, a year and a month with or without a day, or a date and a time.",
     )
 
 

@@ -7,6 +7,7 @@ import numpy as np
 import pyarrow as pa
 
 from core.arrays import Flags, Ints
+from core.parse import DateStyle
 from core.reading.body import Body
 from core.reading.joined_dates import joined_date
 from core.reading.notices import notices_of
@@ -32,7 +33,10 @@ def plain_table(body: Body, reading: Reading, place: int = 0) -> Table:
     table = replace(table, columns=tuple(new.columns), reasons=reasons)
     if reading.joined_date is not None:
         parts = reading.joined_date.value
-        new.add(joined_date(table[parts.outer], table[parts.inner], parts.joiner, parts.dates))
+        joined = joined_date(table[parts.outer], table[parts.inner], parts.joiner, parts.dates)
+        new.add(joined)
+        if parts.day is not None:
+            new.add(joined_date(joined, table[parts.day], parts.joiner, DateStyle()))
     if reading.rebuilt_actual is not None:
         terms = reading.rebuilt_actual.value
         values = table[terms.forecast].values + table[terms.residual].values

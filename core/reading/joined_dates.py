@@ -30,7 +30,7 @@ def joined_date(outer: Column, inner: Column, joiner: str, dates: DateStyle | No
         kind=Kind.DATE if dates else Kind.TEXT,
         use=Use.PERIOD,
         dates=dates,
-        made_from=(outer.name, inner.name),
+        made_from=(*(outer.made_from or (outer.name,)), inner.name),
     )
 
 

@@ -88,6 +88,7 @@ class JoinedDate:
     inner: str
     joiner: str  # what goes between their cells
     dates: DateStyle | None  # None for numbered fiscal periods, which are no dates
+    day: str | None = None  # a third column, with the day of that month
 
 
 @record

@@ -95,3 +95,19 @@ def test_a_date_in_two_columns(lines, meant):
 def test_the_question_shows_a_date_that_can_be_read_both_ways():
     cells = ["13/01/2025", "01/14/2025", "01/02/2025", "02/01/2025", "02/04/2025"]
     assert "01/02/2025" in opened(text_file(dated(cells))).problem.headline
+
+
+@pytest.mark.parametrize("headings", ["Year,Month,Day", "YEAR,MO,DY", "Jahr,Monat,Tag"])
+@pytest.mark.parametrize("months", [("1", "2"), ("Jan", "Feb")])
+def test_a_year_a_month_and_a_day_make_one_date(headings, months):
+    days = [(months[0], 30), (months[0], 31), (months[1], 1), (months[1], 2)]
+    lines = [f"2024,{month},{day},{100 + at},99" for at, (month, day) in enumerate(days)]
+    periods = opened("\n".join([f"{headings},Actual,Forecast", *lines])).roles.time.periods
+    dates = periods.points[periods.codes].astype("datetime64[D]").astype(str).tolist()
+    assert dates == ["2024-01-30", "2024-01-31", "2024-02-01", "2024-02-02"]
+
+
+def test_days_of_the_week_are_no_part_of_the_date():
+    lines = [f"2024,{month},{day},{90 + day},99" for month in (1, 2, 3) for day in range(1, 8)]
+    outcome = opened("\n".join(["Year,Month,Day,Actual,Forecast", *lines]))
+    assert outcome.roles.time.name == "Year + Month"

@@ -1,11 +1,11 @@
-"""Guess whether two nearby columns make one date: Date and Time, or Year and Month."""
+"""Guess whether nearby columns make one date: Date and Time, or Year, Month and Day."""
 
 from dataclasses import replace
 
 import numpy as np
 
 from core.decision import Decision
-from core.formatting import quoted
+from core.formatting import listed, quoted
 from core.guess.columns.date_styles import style_of
 from core.guess.columns.uses import is_years
 from core.guess.vocabulary import calendar_words, label_words
@@ -34,7 +34,26 @@ def guess_joined_date(table: Table) -> Decision[JoinedDate] | None:
     if not found:
         return None
     _, finest = max(found, key=lambda each: len(each[0].labels))
-    return Decision(finest, f"{quoted(finest.outer)} and {quoted(finest.inner)} together say when.")
+    for _, each in found:
+        if day := _day_of(each, table):
+            finest = replace(each, day=day.name)
+    names = [quoted(each) for each in (finest.outer, finest.inner, finest.day) if each]
+    return Decision(finest, f"{listed(names)} together say when.")
+
+
+def _day_of(months: JoinedDate, table: Table) -> Column | None:
+    """A column that makes a real date of each month. Days of the week, 1 to 7, would too."""
+    year, month = table[months.outer], table[months.inner]
+    if months.joiner not in ("-", " ") or not _holds_years(year):
+        return None
+    for day in table.of_kind(Kind.NUMBER):
+        if day.is_label and calendar_words.DAY.are_all_of(day.name) and np.nanmax(day.values) > 7:
+            rows = np.flatnonzero(year.filled & month.filled)
+            rows = rows[spread_rows(len(rows))]
+            sample = joined_date(year.take(rows), month.take(rows), months.joiner, months.dates)
+            days = joined_date(sample, day.take(rows), months.joiner, DateStyle())
+            return day if (days.periods.codes >= 0).all() else None
+    return None
 
 
 def _joined(outer: Column, inner: Column) -> JoinedDate | None:

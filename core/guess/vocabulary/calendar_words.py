@@ -14,7 +14,7 @@ ENDING = Words("""
     end ends ended ending endtime enddate w_e =we =he wk_e until =to {date,time,valid}_to bis ende
     *sende fin fim fine конец окончани* 结束 終了
 """)
-DAY = Words("day day_of_month tag jour día dia giorno dag день =日")
+DAY = Words("day day_of_month tag jour día dia giorno dag день =日 =dy")
 HOUR = Words("""
     hour hr he hb stunde heure hora ora uur час hour_of_day
     {opr,delivery,trading,settlement}_{hr,hour} {hour,hr}_{ending,end,beginning,starting,start}

@@ -34,6 +34,7 @@ YEAR = Words("""
 """)
 MONTH = Words("""
     month monat mois mes mese maand miesiąc månad måned kuukausi месяц =ay bulan tháng =月 月份
+    =mo
 """)
 WEEK = Words("""
     week* wk kw cw *woche semaine semana settimana tydzień vecka uge viikko неделя hafta minggu tuần
@@ -50,6 +51,7 @@ PERIOD = Words(
     dzień rok månad måned vecka uge kuukausi viikko vuosi месяц неделя день год период квартал час
     =ay yıl hafta gün dönem saat bulan tahun minggu hari tháng năm tuần quý kỳ =年 =月 =周 =週 =期
     年份 年度 月份 季度 期间 期間 周期 ={w,m,y}day =dow =doy dayof{week,month,year}
+    =mo =dy
     """,
     but="monthly weekly yearly quarterly hourly",
 )
