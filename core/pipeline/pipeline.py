@@ -5,6 +5,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 
 from core import guess
+from core.align import Roles
 from core.decision import Decision
 from core.outcome import Outcome, Sheet
 from core.pipeline.details import Details
@@ -51,6 +52,8 @@ class Pipeline:
             self._scoring.score(outcome, table)
         except Problem as problem:
             outcome.problem = problem.with_traceback(None)
+            with suppress(Problem):  # the columns can be shown, whatever is wrong with the rest
+                outcome.roles = outcome.roles or self._roles_in_the_sheet(outcome)
         return outcome
 
     def first_rows(self, setup: Setup) -> Table:
@@ -78,7 +81,8 @@ class Pipeline:
             raise
         self._read_first(outcome, survey.spots[0], own)
         # The user may have pointed out a table that has both.
-        has_both = setup.inputs[0].is_placed and outcome.roles and outcome.roles.forecasts
+        roles = self._roles_in_the_sheet(outcome) if setup.inputs[0].is_placed else None
+        has_both = roles and roles.forecasts
         for spot in survey.spots[1:] if is_told or not has_both else ():
             outcome.sheets.append(Sheet(theirs.lead, spot.sheet, book.sheets))
             with _asked_of_input(1):
@@ -116,12 +120,13 @@ class Pipeline:
 
     def _read_first(self, outcome: Outcome, spot: guess.Spot, files: Files) -> None:
         outcome.sheet.choice = spot.sheet
-        table = self._read(outcome.sheet, spot, files, 0, outcome.setup)
-        outcome.roles = self._scoring.roles("sheet", table, outcome)
+        self._read(outcome.sheet, spot, files, 0, outcome.setup)
 
-    def _read(
-        self, sheet: Sheet, spot: guess.Spot, files: Files, place: int, setup: Setup
-    ) -> Table:
+    def _roles_in_the_sheet(self, outcome: Outcome) -> Roles | None:
+        table = outcome.sheet.table
+        return None if table is None else self._scoring.roles("sheet", table, outcome)
+
+    def _read(self, sheet: Sheet, spot: guess.Spot, files: Files, place: int, setup: Setup) -> None:
         """Of a stack, only the table that is shown."""
         steps, input, stacker = self._steps.within(place), setup.input(place), self._stackers[place]
         book = self._book(place, sheet.source)
@@ -143,7 +148,6 @@ class Pipeline:
             )
         sheet.body = steps.run(cut_out, grid, sheet.reading.extent.value)
         sheet.table = steps.run(plain_table, sheet.body, sheet.reading, place)
-        return sheet.table
 
     def _reshaped(self, outcome: Outcome) -> Table:
         """Every input laid out plainly, and matched if there are two."""
