@@ -12,6 +12,7 @@ from core.records import record
 from core.table import Grouping, sort_order
 
 _BLOCK = 65_536  # rows whose terms fit in the processor's cache together
+_LARGEST_BLOCK = 16 * _BLOCK
 _MOST_PADDING = 3
 
 
@@ -44,13 +45,15 @@ def gather(
 def _totals(
     terms: Sequence[Term], terms_of: Callable[[slice], Terms], grouping: Grouping
 ) -> dict[Term, Tally]:
+    size = _block_size(grouping)
+
     def sum_block(start: int) -> tuple[Ints, list[tuple[Floats, Floats | None]]]:
-        rows = slice(start, start + _BLOCK)
+        rows = slice(start, start + size)
         each_row, (places, groups) = terms_of(rows), _within_block(grouping.take(rows))
         return places, [_sum_and_skipped(each_row[term], groups) for term in terms]
 
     totals, skipped = np.zeros((2, len(terms), grouping.count))
-    for places, sums in in_parallel(sum_block, range(0, len(grouping.codes), _BLOCK)):
+    for places, sums in in_parallel(sum_block, range(0, len(grouping.codes), size)):
         for line, (total, gaps) in enumerate(sums):
             np.add.at(totals[line], places, total)
             if gaps is not None:
@@ -62,6 +65,13 @@ def _totals(
     }
 
 
+def _block_size(grouping: Grouping) -> int:
+    """Shuffled rows are summed fastest in blocks that have a few rows of every group."""
+    size = 2 * grouping.count
+    fits = _BLOCK < size <= min(len(grouping.codes), _LARGEST_BLOCK)
+    return size if fits and 2 * np.ptp(grouping.codes[:_BLOCK]) > _BLOCK else _BLOCK
+
+
 def _within_block(block: Grouping) -> tuple[Ints, Grouping | None]:
     """The groups that these rows can be in, and the rows' grouping among those.
 
@@ -70,7 +80,7 @@ def _within_block(block: Grouping) -> tuple[Ints, Grouping | None]:
     if block.count == 1:
         return np.zeros(1, np.intp), block
     first, last = int(block.codes.min()), int(block.codes.max())
-    if 2 * (last - first) > _BLOCK:
+    if 2 * (last - first) > max(len(block.codes), _BLOCK):
         return block.codes.astype(np.intp, copy=False), None
     codes = np.subtract(block.codes, first, dtype=np.intp)
     return np.arange(first, last + 1), Grouping(codes, last + 1 - first)

@@ -68,6 +68,20 @@ def test_sums_over_several_blocks_count_each_row_once():
     assert tally.rows.tolist() == [50_000, 50_000]
 
 
+@pytest.mark.parametrize("count", [40_000, 130_000])
+def test_sums_for_many_shuffled_groups_equal_their_twins(count):
+    chance, need = np.random.default_rng(5), ("total", "absolute_percent_error")
+    codes, actual = chance.integers(0, count, 170_000), chance.integers(0, 9, 170_000) * 1.0
+    totals, rows = [0.0] * count, [0] * count
+    for code, each in zip(codes.tolist(), actual.tolist(), strict=True):
+        totals[code] += 100 / each if each else 0
+        rows[code] += each != 0
+    groups = Grouping(codes, count)
+    tally = gather([need], lambda at: Terms(actual[at], actual[at] + 1, Formula()), groups)[need]
+    assert np.allclose(tally.values, totals)
+    assert tally.rows.tolist() == rows
+
+
 def test_an_undefined_figure_says_why():
     analysis = analyse("Actual,Forecast\n0,1\n0,2")
     assert math.isnan(score(analysis, "WAPE"))
