@@ -7,7 +7,14 @@ from core import guess
 from core.align import Roles
 from core.decision import Decision
 from core.outcome import Outcome
-from core.reshape import at_one_grain, filtered_first, join, keyed, on_own_calendar
+from core.reshape import (
+    at_one_grain,
+    brought_together,
+    filtered_first,
+    join,
+    keyed,
+    on_own_calendar,
+)
 from core.setup import ChosenColumns, Matching, Setup
 from core.steps import Steps
 from core.table import Table
@@ -45,6 +52,12 @@ def at_its_grain(roles: Roles, told: Matching, steps: Steps) -> Table:
     """Likewise, where the one table has finer actuals than forecasts."""
     grain = steps.run(guess.guess_one_grain, roles, told)
     return roles.table if grain is None else steps.run(at_one_grain, roles.table, grain)
+
+
+def on_shared_rows(roles: Roles, steps: Steps) -> Table:
+    """Likewise, where it has each side on rows of its own."""
+    split = steps.run(guess.guess_split_rows, roles)
+    return roles.table if split is None else steps.run(brought_together, split)
 
 
 def _about_calendars(told: Matching) -> Matching:

@@ -15,7 +15,7 @@ from core.align import (
 )
 from core.evaluate.analysis import Analysis
 from core.outcome import Outcome
-from core.pipeline.matching import at_its_grain, on_its_calendar
+from core.pipeline.matching import at_its_grain, on_its_calendar, on_shared_rows
 from core.reading import Line
 from core.setup import Review, Setup
 from core.steps import Steps
@@ -36,6 +36,9 @@ class Scoring:
             table = steps.run(with_gaps_at_lags, roles, setup.scope.lag, are_skipped)
         else:
             table = at_its_grain(roles, setup.matching, steps)
+            is_open = setup.inputs[0].layout is None and outcome.layout_of(0) == "plain"
+            if table is roles.table and is_open:
+                table = on_shared_rows(roles, steps)
         if table is not roles.table:
             roles = outcome.roles = self.roles("aligned", table, outcome)
         guess.check_columns(roles, setup)
