@@ -646,3 +646,17 @@ def test_blocks_whose_labels_stand_apart_from_their_figures_are_scored_together(
 Totals,,1320,1369,,Totals,,110,164/ Rent,,900,920,,Bonus,,60,44/ Power,,80,71,,Interest,,50,120/ \
 Water,,30,33,,,,,/ Food,,310,345,,,,,"""
     assert scored(opened(saved_as("xlsx", lines))) == LINES[:6]
+
+
+def test_a_block_with_one_more_column_of_labels_is_part_of_the_budget():
+    lines = """Housing,Budget,Actual,,Bills,Due,Budget,Actual/ \
+Rent,900,920,,Phone,Early,310,345/ Power,80,71,,Gas,Late,60,44/ \
+Water,30,33,,Loan,Late,50,120/ Total,1010,1024,,Total,,420,509"""
+    assert scored(opened(saved_as("xlsx", lines))) == LINES[:6]
+
+
+def test_a_burndown_above_its_tasks_is_what_is_scored():
+    lines = """Days,0,1,2,3,4,5/ Actual Burndown,44,38,26,26,24,11/ \
+Ideal Burndown,44,35.2,26.4,17.6,8.8,0.5/ / Task,Estimated Hours,Day 1,Day 2,Day 3,Day 4,Day 5/ \
+Forms,3,1,2,0,0,0/ Tables,1,1,0,0,0,1/ Login,3,0,3,0,0,0/ Menu,2,0,2,0,2,0/ Tests,8,2,1,0,0,3"""
+    assert [each for each, _ in scored(opened(saved_as("xlsx", lines)))] == [44, 38, 26, 26, 24, 11]

@@ -21,6 +21,7 @@ _COLUMNS_SEARCHED = 200
 _ROWS_ABOVE = 6
 _MOST_CANDIDATES = 120
 _ROLE_BONUS = 4
+_FEWEST_FROM_ZERO = 5  # periods that are numbered 0, 1, 2
 _LONGEST_SUBHEADING = 24
 _CALCULATED = regex(r"[.,]\d{4}|[1-9]\d*[.,]\d\d")
 _SMALL = regex(r"\d\d?|0[.,]\d\d?")
@@ -174,6 +175,8 @@ def _has_numbered_periods(row: Row, above: Row | None) -> bool:
     dated = all(1990 <= value <= 2100 or 199_001 <= value <= 210_053 for value in values)
     steps = Counter(later - earlier for earlier, later in pairwise(values))
     if 2 * steps[1] > steps.total() and (dated or (values[0] == 1 and len(values) > 2)):
+        return True
+    if values == list(range(max(len(values), _FEWEST_FROM_ZERO))):
         return True
     repeats_under_groups = above is not None and len(set(values)) < len(values)
     return dated and repeats_under_groups

@@ -12,7 +12,7 @@ from core.guess.vocabulary import figure_words, total_words
 from core.parse import fold
 
 _MANY_METHODS = 3
-_MANY_PERIODS = 6
+_MANY_PERIODS = 5
 
 
 class OtherHeadings:

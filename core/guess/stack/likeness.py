@@ -115,9 +115,10 @@ def _partners(table: Table, model: Table) -> dict[Column, Column]:
         if found := next((each for each in others if _have_like_labels(column, each)), None):
             partners[column] = found
     if time is None and its_time is None:  # the first heading of a budget's part is its title
-        own, theirs = (spare(list(each.of_kind(Kind.TEXT))) for each in (model, table))
-        if len(own) == len(theirs) == len(model.of_kind(Kind.TEXT)) == 1:
-            partners[own[0]] = theirs[0]
+        texts = [each.of_kind(Kind.TEXT) for each in (model, table)]
+        titles = spare([each[0] for each in texts if each])
+        if len(titles) == 2 and min(map(len, texts)) == 1:
+            partners[titles[0]] = titles[1]
     own, theirs = spare(_amounts(model)), spare(_amounts(table))
     if len(own) == len(theirs) == 1 and _may_be_one_measure(own[0], theirs[0]):
         partners[own[0]] = theirs[0]

@@ -5,8 +5,9 @@ from dataclasses import replace
 from itertools import combinations
 
 from core.guess.area.regions import Region
-from core.guess.area.top_rows import first_rows_of
+from core.guess.area.top_rows import Row, first_rows_of
 from core.guess.roles.time import guess_time
+from core.guess.stack.likeness import why_unlike
 from core.guess.stack.names import are_unlike_measures, family_of
 from core.guess.survey.found import Found, read_at
 from core.guess.survey.trials import Trial
@@ -35,8 +36,10 @@ def blocks_beside(winner: Trial, trials: tuple[Trial, ...]) -> tuple[BudgetBlock
             trial = Trial.of(replace(model.first, region=region, reading=reading, table=table))
             if _headings(trial) == _headings(model):
                 blocks[_as_a_block(trial)] = trial
-    are_parts = len(blocks) > 1 and _have_lines_of_their_own(list(blocks.values()))
-    return tuple(blocks) if are_parts else ()
+    tables = [each.first.table for each in blocks.values()]
+    if len(blocks) < 2 or any(why_unlike(each, tables[0], False) for each in tables):
+        return ()
+    return tuple(blocks) if _have_lines_of_their_own(list(blocks.values())) else ()
 
 
 def sheets_of_one_budget(winner: Trial, others: list[Trial]) -> tuple[str, ...]:
@@ -119,13 +122,22 @@ def _regions_like(model: Trial) -> list[Region]:
         for each in (model.best.actual, model.best.forecast)
     }
     first = min(headings)
-    regions: dict[int, Region] = {}
+    regions: dict[int, Row] = {}
     for row in first_rows_of(model.first.grid):
-        for start in (index - first for index in row.words if index >= first):
+        for start in (index - first for index in row.words):
             is_alike = all(fold(row.words.get(start + at, "")) == e for at, e in headings.items())
-            if is_alike and not total_words.RATIO.within(row.words.get(start, "").rstrip("s")):
-                regions.setdefault(start, Region(row.number, (start, start + right - left)))
-    return [regions[start] for start in sorted(regions)]
+            if is_alike and not total_words.RATIO.within(
+                row.words.get(max(start, 0), "").rstrip("s")
+            ):
+                regions.setdefault(start, row)
+    found, end = [], -1
+    for start, row in sorted(regions.items()):
+        own = max(start, end + 1)
+        while own - 1 > end and own - 1 in row.words:  # it has more labels, such as a due date
+            own -= 1
+        end = start + right - left
+        found.append(Region(row.number, (own, end)))
+    return found
 
 
 def _as_a_block(trial: Trial) -> BudgetBlock:
