@@ -8,6 +8,7 @@ import numpy as np
 from core.evaluate.analysis import Analysis
 from core.evaluate.offered import range_metrics
 from core.formatting import count, sentence_case
+from core.jobs import both
 from core.present import wording
 from core.present.advice import GUIDE_TITLE
 from core.present.blocks import Remark, Remarks
@@ -61,20 +62,20 @@ def report_sections(analysis: Analysis, forecast: int = 0) -> list[Section]:
         summary = replace(
             summary, rows=tuple(row for row in summary.rows if row[0].title != GUIDE_TITLE)
         )
-    sections.append(
-        Section(
-            "summary",
-            titled("Summary"),
-            summary,
-            essential_rows=2,
-            findings=tuple(stated_findings(analysis, forecast)),
-        )
-    )
-    if "scorecard" in useful:
-        sections.append(section(titled("Scorecard"), "scorecard", 3))
-    if rivals:
+
+    def scorecard() -> Section | None:
+        return section(titled("Scorecard"), "scorecard", 3) if "scorecard" in useful else None
+
+    def findings_and_rivals() -> tuple[Section, Section | None]:
+        findings = tuple(stated_findings(analysis, forecast))
         title = "Each forecast" if analysis.has_uneven_rows else "Which forecast to trust"
-        sections.append(section(title, "compare", 3))
+        return (
+            Section("summary", titled("Summary"), summary, essential_rows=2, findings=findings),
+            section(title, "compare", 3) if rivals else None,
+        )
+
+    of_items, beside = both(scorecard, findings_and_rivals)  # the slow parts
+    sections += filter(None, (beside[0], of_items, beside[1]))
     if "ranges" in useful:
         sections.append(section(titled("Ranges"), "ranges", 3))
     if analysis.groups is not None and not analysis.unlike_units:
