@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+from core.notices import Reason
 from tests.guess.files import opened, scored, text_file
 
 HEADINGS = ["Month", "Item", "Actual", "Forecast"]
@@ -49,3 +50,11 @@ def test_slow_sellers_without_names_keep_their_rows(seed):
     ]
     file = text_file([["Month", "Actual", "Forecast"], *rows])
     assert len(scored(opened(file, placeholder_zeros="keep"))) == 120
+
+
+def test_a_filler_is_no_figure_but_a_row_of_zeros_is():
+    rows = [*appended(0), ["2025-02", "Screw", 40, 0]]
+    rows[2][2] = 0
+    outcome = opened(text_file([HEADINGS, *rows]))
+    assert scored(outcome) == [*PAIRS[:2], (0, 116), *PAIRS[3:]]
+    assert outcome.rows.left_out()[Reason.NO_FORECAST] == 1

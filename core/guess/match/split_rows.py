@@ -45,7 +45,10 @@ def guess_split_rows(roles: Roles) -> SplitRows | None:
     names = listed([quoted(each.name) for each in shared])
     text = f"Actuals and forecasts stand on separate rows. Those with the same {names} are added."
     back = Answer.of("Score the rows as they stand", "layout", "plain")
-    return SplitRows(repeats, Notice("split-rows", text, action=back))
+    fillers = [(roles.actual, rows[only_planned]), *((e, rows[only_sold]) for e in roles.forecasts)]
+    # Where some rows have both sides, a 0 beside a figure may be real.
+    fillers = [] if (sold & planned).any() else fillers
+    return SplitRows(repeats, Notice("split-rows", text, action=back), tuple(fillers))
 
 
 def _sides(roles: Roles, rows: Ints) -> tuple[Flags, Flags]:
