@@ -13,7 +13,7 @@ from core.guess.match.keys import guess_match
 from core.guess.match.own_calendar import guess_own_calendar
 from core.guess.match.own_grain import guess_one_grain
 from core.guess.match.repeats import check_repeats, guess_ways
-from core.guess.match.split_rows import guess_split_rows
+from core.guess.match.split_rows import guess_fillers, guess_split_rows
 from core.guess.match.splitting import check_groupings, filters_before_matching
 from core.guess.questions import (
     check_actuals_have_come,

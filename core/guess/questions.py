@@ -59,6 +59,12 @@ def check_actuals_have_come(roles: Roles, keep_copies: bool) -> None:
     if len(roles.forecasts) > 1 or not roles.is_series or waiting[-1] < past.max(initial=-1):
         return
     names = quoted(roles.forecasts[0].name), quoted(roles.actual.name)
+    when = roles.time.periods.codes if roles.time else None
+    if when is not None and not both.any() and 0 <= when[waiting].min() < when[past].max(initial=0):
+        raise Problem(
+            f"{names[1]} and {names[0]} are on separate rows, which could not be paired.",
+            "Put the rows of each on a sheet of their own, and they will be matched.",
+        )
     cause = f"{names[0]} has no period in common with {names[1]}."
     if both.any():
         cause = f"Where both have a figure, {names[0]} is only a copy of {names[1]}."

@@ -14,6 +14,7 @@ from core.reshape import (
     join,
     keyed,
     on_own_calendar,
+    without_fillers,
 )
 from core.setup import ChosenColumns, Matching, Setup
 from core.steps import Steps
@@ -54,9 +55,14 @@ def at_its_grain(roles: Roles, told: Matching, steps: Steps) -> Table:
     return roles.table if grain is None else steps.run(at_one_grain, roles.table, grain)
 
 
-def on_shared_rows(roles: Roles, steps: Steps) -> Table:
+def with_true_blanks(roles: Roles, steps: Steps) -> Table:
+    fillers = steps.run(guess.guess_fillers, roles)
+    return roles.table if fillers is None else steps.run(without_fillers, roles.table, fillers)
+
+
+def on_shared_rows(roles: Roles, told: Matching, steps: Steps) -> Table:
     """Likewise, where it has each side on rows of its own."""
-    split = steps.run(guess.guess_split_rows, roles)
+    split = steps.run(guess.guess_split_rows, roles, told.duplicates)
     return roles.table if split is None else steps.run(brought_together, split)
 
 

@@ -15,7 +15,7 @@ from core.align import (
 )
 from core.evaluate.analysis import Analysis
 from core.outcome import Outcome
-from core.pipeline.matching import at_its_grain, on_its_calendar, on_shared_rows
+from core.pipeline.matching import at_its_grain, on_its_calendar, on_shared_rows, with_true_blanks
 from core.reading import Line
 from core.setup import Review, Setup
 from core.steps import Steps
@@ -35,10 +35,7 @@ class Scoring:
             are_skipped = setup.scope.unmatched == "skip"
             table = steps.run(with_gaps_at_lags, roles, setup.scope.lag, are_skipped)
         else:
-            table = at_its_grain(roles, setup.matching, steps)
-            is_open = setup.inputs[0].layout is None and outcome.layout_of(0) == "plain"
-            if table is roles.table and is_open:
-                table = on_shared_rows(roles, steps)
+            table = self._with_sides_together(roles, outcome)
         if table is not roles.table:
             roles = outcome.roles = self.roles("aligned", table, outcome)
         guess.check_columns(roles, setup)
@@ -77,6 +74,17 @@ class Scoring:
         if setup.history.item:
             _ = series.item_columns  # a missing one is this run's problem, not some later page's
         outcome.analysis = self._analysis(series, setup)
+
+    def _with_sides_together(self, roles: Roles, outcome: Outcome) -> Table:
+        """One table may have its actuals on other rows than its forecasts, or for other periods."""
+        setup, steps = outcome.setup, self._steps
+        is_open = setup.inputs[0].layout is None and outcome.layout_of(0) == "plain"
+        if is_open and setup.comparing.placeholder_zeros != "keep":
+            table = with_true_blanks(roles, steps)
+            roles = roles if table is roles.table else self.roles("blanked", table, outcome)
+        table = at_its_grain(roles, setup.matching, steps)
+        is_settled = table is not roles.table or not is_open
+        return table if is_settled else on_shared_rows(roles, setup.matching, steps)
 
     def _analysis(self, series: Series, setup: Setup) -> Analysis:
         last = self._last_analysis

@@ -66,6 +66,12 @@ class Repeats:
         reasons[self._keepers] = Reason.SCORED
         return replace(self.table, columns=self._combined_columns(how), reasons=reasons)
 
+    def among(self, rows: Ints) -> "Repeats":
+        """As if no other row counted."""
+        reasons = np.full_like(self.table.reasons, Reason.NO_VALUES)
+        reasons[rows] = self.table.reasons[rows]
+        return replace(self, table=replace(self.table, reasons=reasons))
+
     def are_split_by(self, column: Column) -> bool:
         """Does it differ among the rows of some key?"""
         if not self or column in self.named_by:
@@ -126,7 +132,7 @@ class Repeats:
             headline += f", and {count(others, 'other is repeated too', 'others are repeated too')}"
         names = listed([each.name for each in self.named_by])
         figures = ""
-        for column in amounts(self.table.columns)[:1]:
+        for column in [e for e in amounts(self.table.columns) if e.filled[twins].any()][:1]:
             values = [number(value, 7) for value in column.values[twins[:4]]]
             figures = f"Its {quoted(column.name)} is {listed(values, len(twins))}. "
         return Question(

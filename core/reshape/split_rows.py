@@ -8,21 +8,39 @@ from core.arrays import Ints
 from core.notices import Notice
 from core.records import record
 from core.reshape.repeats import Repeats
+from core.setup import Duplicates
 from core.table import Column, Table
+
+
+@record(eq=False)
+class Fillers:
+    cells: tuple[tuple[Column, Ints], ...]  # the rows in which its 0 stands for a blank
+    notice: Notice
 
 
 @record(eq=False)
 class SplitRows:
     repeats: Repeats
+    sides: tuple[Ints, ...]  # the rows of each forecast, and of the actual
+    way: Duplicates  # for several rows of one side
     notice: Notice
-    fillers: tuple[tuple[Column, Ints], ...] = ()  # the rows in which its 0 stands for a blank
 
 
-def brought_together(split: SplitRows) -> Table:
-    table = split.repeats.table
-    for column, rows in split.fillers:
+def without_fillers(table: Table, fillers: Fillers) -> Table:
+    for column, rows in fillers.cells:
         values, unread = column.values.copy(), column.numbers.unread
         values[rows] = np.nan
         table = table.with_column(column.with_values(values, unread, blamed=unread))
+    return replace(table, notices=(*table.notices, fillers.notice))
+
+
+def brought_together(split: SplitRows) -> Table:
+    """Each side is settled first. Adding up what is left then only puts the two on one row."""
+    table = split.repeats.table
+    for rows in () if split.way == "sum" else split.sides:
+        settled = replace(split.repeats, table=table).among(rows).settled(split.way)
+        reasons = table.reasons.copy()
+        reasons[rows] = settled.reasons[rows]
+        table = replace(settled, reasons=reasons)
     table = replace(split.repeats, table=table).settled("sum")
     return replace(table, notices=(*table.notices, split.notice))

@@ -150,3 +150,10 @@ def test_all_orders_is_a_total_though_only_the_largest_categories_are_listed(mon
     lines += [f"{month},All orders,700,655" for month in months]
     pairs = scored(opened("\n".join(["Month,Scope,Actual,Forecast", *lines])))
     assert sorted(pairs) == sorted([each[1:] for each in parts] * len(months))
+
+
+def test_a_line_of_costs_that_all_departments_share_is_data():
+    lines = (
+        "Department,Actual,Budget/ All departments,40,900/ Sales,300,280/ IT,200,230/ HR,150,100"
+    )
+    assert len(scored(opened(saved_as("csv", lines + "/ Legal,150,170")))) == 5

@@ -560,9 +560,10 @@ def test_sheets_whose_forecasts_have_no_telling_names_are_all_scored():
     assert sorted(opened(workbook(book)).rows.names) == list(methods)
 
 
-def test_a_row_that_adds_the_totals_of_excel_tables_is_a_total():
+def test_a_line_that_adds_up_tables_of_another_sheet_is_data():
     both = [(f"=Rent[[#Totals],[{e}]]+Food[[#Totals],[{e}]]", 1500) for e in ("Actual", "Forecast")]
-    assert scored(opened(calculated({"Sheet1": [*LISTED, ["Upkeep", *both]]}))) == PAIRS
+    file = calculated({"Sheet1": [*LISTED, ["Upkeep", *both]]})
+    assert scored(opened(file)) == [*PAIRS, (1500, 1500)]
 
 
 def test_statistics_under_the_same_headings_are_no_second_table():
@@ -660,3 +661,39 @@ def test_a_burndown_above_its_tasks_is_what_is_scored():
 Ideal Burndown,44,35.2,26.4,17.6,8.8,0.5/ / Task,Estimated Hours,Day 1,Day 2,Day 3,Day 4,Day 5/ \
 Forms,3,1,2,0,0,0/ Tables,1,1,0,0,0,1/ Login,3,0,3,0,0,0/ Menu,2,0,2,0,2,0/ Tests,8,2,1,0,0,3"""
     assert [each for each, _ in scored(opened(saved_as("xlsx", lines)))] == [44, 38, 26, 26, 24, 11]
+
+
+ITEMS = [("Rent", 900, 920), ("Power", 80, 71), ("Fuel", 130, 133), ("Tax", 310, 345)]
+ITEMS += [("Films", 60, 44), ("Books", 50, 120)]
+SPENT = [(actual, planned) for _, planned, actual in ITEMS]
+
+
+@pytest.mark.parametrize(
+    "other",
+    [
+        [("Home", 980, 991), ("Car", 440, 478), ("Fun", 110, 164)],
+        [("North", 700, 633), ("South", 500, 650), ("West", 330, 350)],
+    ],
+)
+def test_the_same_money_in_another_block_is_not_counted_twice(other):
+    side = [*budget("Group", *other), *[["", "", ""]] * 3]
+    assert scored(opened(workbook({"Sheet1": beside(budget("Item", *ITEMS), side)}))) == SPENT
+
+
+@pytest.mark.parametrize(
+    "names", [("UK (GBP)", "Japan (JPY)"), ("Costs", "Staffing"), ("Details", "Overview")]
+)
+def test_sheets_that_cannot_be_added_up_are_asked_about(names):
+    other = [("Home", 980, 991), ("Car", 440, 478), ("Fun", 110, 164), ("Trips", 300, 350)]
+    other = other if "Overview" in names else [(name, f + 7, a + 9) for name, f, a in other]
+    file = workbook(dict(zip(names, (budget("Item", *ITEMS), budget("Item", *other)), strict=True)))
+    assert scored(answered(file, opened(file))) == SPENT
+
+
+def test_the_year_to_date_late_in_the_year_is_asked_about():
+    months = {"Oct": 10, "Nov": 11, "Dec": 12}
+    book = {
+        month: budget("Item", *((name, planned * n, actual * n) for name, planned, actual in ITEMS))
+        for month, n in months.items()
+    }
+    assert "Which should be scored?" in opened(workbook(book)).problem.headline

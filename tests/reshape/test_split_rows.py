@@ -34,11 +34,41 @@ def test_the_rows_can_be_scored_as_they_stand():
     assert len(scored(opened(text_file([HEADINGS, *appended(0)]), layout="plain"))) == 16
 
 
-def test_two_sets_of_forecasts_are_not_added_up():
-    rows = [[*row, "Anna" if row[3] else ""] for row in appended("")]
-    rows += [[*key, "", 50, "Ben"] for key in KEYS]
-    outcome = opened(text_file([[*HEADINGS, "Planner"], *rows]))
-    assert outcome.problem or PAIRS[0][1] + 50 not in [each for _, each in scored(outcome)]
+def test_two_sets_of_forecasts_are_asked_about():
+    file = text_file([HEADINGS, *appended(""), *([*key, "", 50] for key in KEYS)])
+    asked = opened(file)
+    assert "“Forecast” is 104 and 50" in asked.problem.advice
+    assert scored(opened(file, duplicates="first")) == PAIRS
+    assert scored(opened(file, duplicates="last")) == [(actual, 50) for actual, _ in PAIRS]
+    assert scored(opened(file, duplicates="mean")) == [(a, (f + 50) / 2) for a, f in PAIRS]
+
+
+def test_each_of_two_forecasts_may_have_rows_of_its_own():
+    rows = [[*row, 0] for row in appended(0)] + [[*key, 0, 0, 90] for key in KEYS]
+    outcome = opened(text_file([[*HEADINGS, "Budget"], *rows]))
+    assert (scored(outcome), outcome.rows.names) == (PAIRS, ["Forecast", "Budget"])
+
+
+def test_who_entered_a_row_does_not_keep_it_apart():
+    rows = [[*row, ("Ann", "Bob", "Bob")[at % 3]] for at, row in enumerate(appended(0))]
+    assert scored(opened(text_file([[*HEADINGS, "Entered by"], *rows]))) == PAIRS
+
+
+@pytest.mark.parametrize("filler", ["", 0])
+def test_a_month_s_forecast_is_set_against_all_its_days(filler):
+    days = np.arange("2025-01-01", "2025-04-01", dtype="datetime64[D]")
+    rows = [[day, 10 + at % 2, filler] for at, day in enumerate(days)]
+    rows += [[f"2025-0{month}-01", filler, 300 + month] for month in (1, 2, 3)]
+    pairs = scored(opened(text_file([["Date", "Actual", "Budget"], *rows])))
+    assert pairs == [(325, 301), (294, 302), (326, 303)]
+
+
+def test_lines_that_only_a_description_tells_apart_stay_apart():
+    lines = [("Home", "Rent", 900, 900), ("Home", "Repairs", 120, 0), ("Home", "Garden", 0, 50)]
+    lines += [("Car", "Fuel", 90, 100), ("Car", "Tyres", 300, 0), ("Car", "Service", 0, 200)]
+    lines += [("Fun", "Cinema", 0, 30), ("Fun", "Concert", 80, 0), ("Fun", "Books", 0, 20)]
+    file = text_file([["Category", "Description", "Actual", "Budget"], *lines])
+    assert scored(opened(file)) == [each[2:] for each in lines]
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -16,6 +16,7 @@ from core.setup import Matching
 from core.table import WEEK, Column, Periods, Table, Use, any_value, is_scored, label_columns
 
 _FINER_BY = 3  # periods with actuals, for each with a forecast
+_FINER_IF_APART = 1.5  # where no row has both
 _FIRST_LOOK = 10_000
 
 
@@ -35,7 +36,8 @@ def guess_one_grain(roles: Roles, told: Matching) -> OneGrain | None:
     planned, sold = (
         points[np.unique(time.periods.codes[each])] for each in (has_forecast, has_actual)
     )
-    if not _are_finer(sold, planned):
+    are_apart = not (has_actual & has_forecast).any()
+    if not _are_finer(sold, planned, _FINER_IF_APART if are_apart else _FINER_BY):
         return None
 
     labels = [
@@ -58,7 +60,7 @@ def guess_one_grain(roles: Roles, told: Matching) -> OneGrain | None:
     is_evident = (
         are_days_against_months(sold, planned) or guess_ways(keys, None, None).actuals is not None
     )
-    if not is_evident and told.duplicates in (None, "sum"):
+    if not (is_evident or are_apart) and told.duplicates in (None, "sum"):
         return None
     if log.doubt is not None:
         raise log.doubt
@@ -94,8 +96,8 @@ def _side(table: Table, time: Column, columns: list[Column], rows: Flags) -> Tab
     return Table((dates, *columns), table.row_numbers, table.reasons)
 
 
-def _are_finer(sold: Moments, planned: Moments) -> bool:
+def _are_finer(sold: Moments, planned: Moments, times: float = _FINER_BY) -> bool:
     """Where the two overlap."""
     sales = np.count_nonzero((sold >= planned[0]) & (sold <= planned[-1]))
     plans = np.count_nonzero((planned >= sold[0]) & (planned <= sold[-1]))
-    return bool(len(planned) > 1 and sales >= _FINER_BY * max(int(plans) - 1, 1))
+    return bool(len(planned) > 1 and sales >= times * max(int(plans) - 1, 1))

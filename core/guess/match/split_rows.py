@@ -7,55 +7,89 @@ from core.arrays import Flags, Ints
 from core.formatting import listed, quoted
 from core.notices import Notice
 from core.problems import Answer
-from core.reshape import Repeats, SplitRows
-from core.table import Column, Use, is_scored, key_of, label_columns, spread_rows
+from core.records import record
+from core.reshape import Fillers, Repeats, SplitRows
+from core.setup import Duplicates
+from core.table import Column, Table, is_scored, key_of, label_columns, spread_rows
 
 _FEWEST_OF_A_SIDE = 0.01  # of the rows
 _FEWEST_SPLIT = 0.05  # of the keys that have both sides
+_FEWEST_BEYOND_CHANCE, _FEWEST_OF_EACH = 12, 3  # rows, of which none has both sides
 _NEARLY_ALL = 0.75
+_ALIKE, _UNLIKE = 1.5, 2.0  # times the size
 
 
-def guess_split_rows(roles: Roles) -> SplitRows | None:
-    """Each such row has a blank or a 0 for the other side, and both have the same labels."""
-    table = roles.table
+@record(eq=False)
+class _Sides:
+    """Which of the rows that count have an actual other than 0, and which have such a forecast."""
+
+    rows: Ints
+    sold: Flags
+    planned: Flags
+
+    @classmethod
+    def of(cls, roles: Roles, rows: Ints) -> "_Sides":
+        assert roles.actual is not None
+        sold, *planned = (np.abs(e.values[rows]) > 0 for e in (roles.actual, *roles.forecasts))
+        return cls(rows, sold, np.logical_or.reduce(planned))
+
+    @property
+    def alone(self) -> tuple[Ints, Ints]:
+        """The rows that have only an actual, and those that have only a forecast."""
+        return self.rows[self.sold & ~self.planned], self.rows[self.planned & ~self.sold]
+
+
+def _sides_if_some_are_alone(roles: Roles) -> _Sides | None:
     if roles.actual is None or not roles.forecasts or roles.lags is not None:
         return None
-    sold, planned = _sides(roles, spread_rows(len(table)))
-    if min((sold & ~planned).mean(), (planned & ~sold).mean()) < _FEWEST_OF_A_SIDE:
+    sample = _Sides.of(roles, spread_rows(len(roles.table)))
+    if min(map(len, sample.alone)) <= _FEWEST_OF_A_SIDE * len(sample.rows):
         return None
-    rows = np.flatnonzero(is_scored(table.reasons))
-    sold, planned = _sides(roles, rows)
-    only_sold, only_planned = sold & ~planned, planned & ~sold
-    labels = [
-        each
-        for each in label_columns(table.without_details.columns)
-        if each.use is not Use.REMARK and not each.made_from
-    ]
-    shared = [each for each in labels if _is_shared(each, rows[only_sold], rows[only_planned])]
-    if not shared or (roles.time in labels and roles.time not in shared):
+    return _Sides.of(roles, np.flatnonzero(is_scored(roles.table.reasons)))
+
+
+def guess_fillers(roles: Roles) -> Fillers | None:
+    """Where no row has both sides, the 0 beside each figure stands for a blank."""
+    sides = _sides_if_some_are_alone(roles)
+    if sides is None or roles.actual is None or (sides.sold & sides.planned).any():
         return None
+    sold, planned = sides.alone
+    fewest = max(_FEWEST_BEYOND_CHANCE, _NEARLY_ALL * len(sides.rows))
+    if len(sold) + len(planned) < fewest or min(len(sold), len(planned)) < _FEWEST_OF_EACH:
+        return None
+    if roles.time and (when := roles.time.periods.codes)[sold].max() < when[planned].min():
+        return None  # forecasts that carry on from the actuals
+    cells = ((roles.actual, planned), *((each, sold) for each in roles.forecasts))
+    if not any((column.values[rows] == 0).any() for column, rows in cells):
+        return None
+    text = "No row has both an actual and a forecast, so the 0 beside each figure is a blank."
+    back = Answer.of("The zeros are real", "placeholder_zeros", "keep")
+    return Fillers(cells, Notice("fillers", text, action=back))
+
+
+def guess_split_rows(roles: Roles, told: Duplicates | None) -> SplitRows | None:
+    """Each such row has a blank or a 0 for the other side, and both have the same labels."""
+    if (sides := _sides_if_some_are_alone(roles)) is None:
+        return None
+    table, (sold, planned) = roles.table, sides.alone
+    labels = [each for each in label_columns(table.without_details.columns) if not each.made_from]
+    shared = [each for each in labels if _is_shared(each, sold, planned)]
+    apart = [each for each in labels if each not in shared]
+    if not shared or roles.time in apart or any(_names_lines(e, sides) for e in apart):
+        return None
+    shared = _without_incidental(shared, roles.time, table, sides)
     repeats = Repeats(table, list(map(key_of, shared)), shared)
-    if not repeats or not _are_split(repeats, sold, planned):
+    if not repeats or not _are_split(repeats, sides):
         return None
-    of_forecasts = repeats.groups.take(np.flatnonzero(planned))
-    for label in (each for each in labels if each not in shared):
-        # Two versions of a forecast must not be added up.
-        if not of_forecasts.is_uniform(key_of(label).codes[rows[planned]]).all():
-            return None
+    figures = (*(planned[np.abs(e.values[planned]) > 0] for e in roles.forecasts), sold)
+    repeated = [each for each in map(repeats.among, figures) if each]
+    if repeated and told is None and not _sums_are_meant(repeats, roles, sides, bool(apart)):
+        raise repeated[0].question()
     names = listed([quoted(each.name) for each in shared])
-    text = f"Actuals and forecasts stand on separate rows. Those with the same {names} are added."
+    text = f"Actuals and forecasts stand on separate rows, and are matched on {names}."
+    text += " Several of one side are added up." if repeated and told in (None, "sum") else ""
     back = Answer.of("Score the rows as they stand", "layout", "plain")
-    fillers = [(roles.actual, rows[only_planned]), *((e, rows[only_sold]) for e in roles.forecasts)]
-    # Where some rows have both sides, a 0 beside a figure may be real.
-    fillers = [] if (sold & planned).any() else fillers
-    return SplitRows(repeats, Notice("split-rows", text, action=back), tuple(fillers))
-
-
-def _sides(roles: Roles, rows: Ints) -> tuple[Flags, Flags]:
-    """Which of these rows have an actual other than 0, and which have such a forecast."""
-    assert roles.actual is not None
-    sold, *planned = (np.abs(each.values[rows]) > 0 for each in (roles.actual, *roles.forecasts))
-    return sold, np.logical_or.reduce(planned)
+    return SplitRows(repeats, figures, told or "sum", Notice("split-rows", text, action=back))
 
 
 def _is_shared(label: Column, sold: Ints, planned: Ints) -> bool:
@@ -65,12 +99,44 @@ def _is_shared(label: Column, sold: Ints, planned: Ints) -> bool:
     return bool(np.isin(own, theirs).any())
 
 
-def _are_split(repeats: Repeats, sold: Flags, planned: Flags) -> bool:
+def _names_lines(label: Column, sides: _Sides) -> bool:
+    """A budget has lines that were not planned and lines that were not spent, beside whole ones."""
+    is_full = label.filled[sides.rows].mean() > _NEARLY_ALL
+    return bool(is_full and (sides.sold & sides.planned).any())
+
+
+def _without_incidental(
+    shared: list[Column], time: Column | None, table: Table, sides: _Sides
+) -> list[Column]:
+    """Such as who entered the row: each side has but one row for each key without it."""
+    for label in reversed(shared) if time in shared else ():
+        rest = [each for each in shared if each is not label]
+        repeats = Repeats(table, list(map(key_of, rest)), rest)
+        is_needless = label is not time and not any(map(repeats.among, sides.alone))
+        if is_needless and repeats.are_split_by(label):
+            shared = rest
+    return shared
+
+
+def _are_split(repeats: Repeats, sides: _Sides) -> bool:
     """Items that are not told apart by any label would mostly have both sides on each row."""
-    groups = repeats.groups
-    has_both = (groups.total(sold) > 0) & (groups.total(planned) > 0)
+    groups, sold, planned = repeats.groups, sides.sold, sides.planned
+    has_sold, has_planned = groups.total(sold) > 0, groups.total(planned) > 0
+    has_both = has_sold & has_planned
     is_split = (groups.total(sold & ~planned) > 0) & (groups.total(planned & ~sold) > 0)
     is_repeated = has_both & (groups.sizes > 1)
     if is_split.sum() < max(2, _FEWEST_SPLIT * has_both.sum(), is_repeated.sum() / 2):
         return False
     return bool((sold != planned)[is_repeated[groups.codes]].mean() >= _NEARLY_ALL)
+
+
+def _sums_are_meant(repeats: Repeats, roles: Roles, sides: _Sides, has_own_labels: bool) -> bool:
+    """They are of the other side's size. The averages are not, or the actuals are order lines."""
+    assert roles.actual is not None
+    counts = np.array([repeats.groups.total(each) for each in (sides.sold, sides.planned)])
+    both = counts.all(axis=0)
+    sums = np.abs([repeats.totals(e)[both] for e in (roles.actual, roles.forecasts[0])])
+    of_sums, of_means = (np.nansum(each, axis=1) for each in (sums, sums / counts[:, both]))
+    are_lines = has_own_labels and counts[1].max() == 1
+    is_telling = are_lines or of_means.max() > _UNLIKE * of_means.min()
+    return bool(is_telling and of_sums.max() < _ALIKE * of_sums.min())

@@ -99,8 +99,8 @@ def guess_lag_column(table: Table) -> Column | None:
 
 def _could_be_time(column: Column) -> bool:
     name = column.name
-    if label_words.BIRTH.within(name) and column.kind is Kind.DATE:
-        return False
+    if label_words.BIRTH.within(name) and column.kind is Kind.DATE:  # unless births are counted
+        return bool((np.diff(column.periods.codes[:_ROWS_COMPARED]) >= 0).all())
     named = label_words.DATE.within(name) or label_words.PERIOD.within(name)
     is_span = label_words.LAG.within(name) or label_words.LEAD.within(name)
     is_named = (named or column.use is Use.PERIOD) and not is_span

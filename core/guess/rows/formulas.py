@@ -41,10 +41,10 @@ def formulas_of_rows(
         cells = [Cell(number, index) for each, index in columns if not np.isnan(each.values[row])]
         used = sorted(_tables_totals(structure.formulas.get(each)) for each in cells)
         totals_used = used[(len(used) - 1) // 2] if used else 0  # by most of its cells
-        if totals_used > 1:
+        if 1 < totals_used <= len(structure.tables):
             found[row] = total
             continue
-        repeats += [row] if totals_used else []
+        repeats += [row] if totals_used == 1 else []
         formulas = [each for cell in cells if (each := _down_its_column(cell, structure))]
         kinds = Counter(filter(None, map(_kind, formulas)))
         if 2 * kinds.total() > len(cells):

@@ -81,11 +81,12 @@ def wholes_among(labels: RowLabels, values: Floats, left: Flags) -> Flags:
     """Such as the one country among its regions, whose figures need not add up exactly."""
     everything = labels.say_only(total_words.EVERYTHING)
     named = (labels.say_only(total_words.WHOLE) | everything) & left & ~labels.dated
-    if named.sum() != 1 or left.sum() <= _FEWEST_PARTS:
+    if named.sum() != 1 or left.sum() <= (2 if (everything & named).any() else _FEWEST_PARTS):
         return np.zeros_like(left)
     own, others = values[named][0], np.nansum(values[left & ~named], axis=0)
-    fits = np.isclose(own, others, rtol=_ROUGHLY, atol=0) | (everything[named] & (own > others))
-    return np.asarray(named & fits[others != 0].any())
+    own, others = own[others != 0], others[others != 0]
+    has_more = everything[named][0] and len(own) and (own > others).all()
+    return np.asarray(named & bool(has_more or np.isclose(own, others, _ROUGHLY, 0).any()))
 
 
 def other_quantities_among(labels: RowLabels, values: Floats) -> Flags:

@@ -4,12 +4,16 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import combinations
 
+import numpy as np
+
 from core.guess.area.regions import Region
 from core.guess.area.top_rows import Row, first_rows_of
+from core.guess.columns.uses import unit_in
 from core.guess.roles.time import guess_time
 from core.guess.stack.likeness import why_unlike
 from core.guess.stack.names import are_unlike_measures, family_of
 from core.guess.survey.found import Found, read_at
+from core.guess.survey.restated import restates
 from core.guess.survey.trials import Trial
 from core.guess.vocabulary import figure_words, total_words
 from core.parse import fold
@@ -19,6 +23,7 @@ from core.setup import Input
 from core.table import Column, Kind, is_data
 
 _MOST_SHARED_LINES = 1 / 3  # such as "Other"
+_MOST_LINES_GROW = 0.75
 _GROWTH_OF_A_SUM = 1.6  # at the least, from the first month to the second
 
 
@@ -36,6 +41,8 @@ def blocks_beside(winner: Trial, trials: tuple[Trial, ...]) -> tuple[BudgetBlock
             trial = Trial.of(replace(model.first, region=region, reading=reading, table=table))
             if _headings(trial) == _headings(model):
                 blocks[_as_a_block(trial)] = trial
+    details = _without_summaries(list(blocks.values()))
+    blocks = {block: each for block, each in blocks.items() if each in details}
     tables = [each.first.table for each in blocks.values()]
     if len(blocks) < 2 or any(why_unlike(each, tables[0], False) for each in tables):
         return ()
@@ -49,12 +56,25 @@ def sheets_of_one_budget(winner: Trial, others: list[Trial]) -> tuple[str, ...]:
     parts = [winner, *(each for each in others if _headings(each) == _headings(winner))]
     parts = [each for each in parts if not each.first.is_hidden]
     sheets = tuple(each.first.sheet for each in parts)
-    if len(sheets) < 2 or len(set(sheets)) < len(sheets) or are_unlike_measures(sheets):
+    if len(sheets) < 2 or len(set(sheets)) < len(sheets) or _name_unlike_units(sheets):
         return ()
     are_months = all(each.first.is_one_of_a_series for each in parts) and (
         len(set(map(family_of, sheets))) == 1 and not _add_up_over_time(parts)
     )
-    return sheets if are_months or _have_lines_of_their_own(parts) else ()
+    are_parts = _have_lines_of_their_own(parts) and _without_summaries(parts) == parts
+    return sheets if are_months or are_parts else ()
+
+
+def _without_summaries(parts: list[Trial]) -> list[Trial]:
+    if len(parts) < 2:
+        return parts
+    return [own for own in parts if not restates(own, [each for each in parts if each is not own])]
+
+
+def _name_unlike_units(sheets: tuple[str, ...]) -> bool:
+    """As "UK (GBP)" and "Japan (JPY)" do, or "Costs" and "Headcount"."""
+    units = {(unit_in(each), total_words.NOT_MONEY.within(each)) for each in sheets}
+    return len(units) > 1 or are_unlike_measures(sheets)
 
 
 def _is_a_block_of(trial: Trial, winner: Trial) -> bool:
@@ -107,7 +127,16 @@ def _add_up_over_time(parts: list[Trial]) -> bool:
     """Each month's sheet may hold the year to date, whether or not it says so."""
     sizes = [abs(each.actuals).sum() for each in parts]
     says_so = any(figure_words.TO_DATE.within(each) for each in _headings(parts[0]))
-    return says_so or max(sizes) > _GROWTH_OF_A_SUM * min(sizes)
+    return says_so or max(sizes) > _GROWTH_OF_A_SUM * min(sizes) or _all_lines_grow(parts)
+
+
+def _all_lines_grow(parts: list[Trial]) -> bool:
+    """From each sheet to the next, as sums do, however little a month adds late in the year."""
+    if len({len(each.planned) for each in parts}) > 1:
+        return False
+    ordered = sorted(parts, key=lambda each: abs(each.planned).sum())
+    growth = np.diff(np.abs([[each.actuals, each.planned] for each in ordered]), axis=0)
+    return bool((growth >= 0).all() and (growth > 0).mean() > _MOST_LINES_GROW)
 
 
 def _regions_like(model: Trial) -> list[Region]:

@@ -83,7 +83,8 @@ PLAN = Words(
     見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
     *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule proposed
     =le =nomination bcws {budget,spending}_limit approved_amount *programad{o,a} =revised
-    notified nominated =ideal =理想 核定 批复 预定 預定 預估 預計
+    notified_{load,demand,consumption,generation}
+    nominated =理想 核定 批复 预定 預定 預估 預計
 """,
     but="budget_{used,spent,consumed} {used,spent,consumed}_budget",
 )

@@ -61,6 +61,7 @@ PROFIT_QUALIFIER = Words("""
 # Lines that a statement shows beside its amounts, and that are in other units.
 NOT_MONEY = Words("""
     unit{,s} volume quantity qty price asp headcount fte{,s} employees customers subscribers eps per
+    staffing heads
     growth yoy hours days ratio menge stückzahl absatz preis mitarbeiter unidades volumen precio
     cantidad quantidade preço quantité prix effectif количество объем цена численность
 """)
@@ -97,5 +98,5 @@ WHOLE = Words("""
 # The whole, of which a list may have only the larger parts.
 EVERYTHING = Words("""
     all_{orders,products,items,skus,categories,customers,stores,regions,countries,sites,sales}
-    all_{departments,channels,markets,segments,series,locations}
+    all_{departments,channels,markets,segments,series,locations,brands,branches,shops,states}
 """)
