@@ -697,3 +697,38 @@ def test_the_year_to_date_late_in_the_year_is_asked_about():
         for month, n in months.items()
     }
     assert "Which should be scored?" in opened(workbook(book)).problem.headline
+
+
+@pytest.mark.parametrize("are_sheets", [False, True])
+def test_a_budget_that_balances_keeps_its_income(are_sheets):
+    earned = [("Salary", 1200, 1290), ("Bonus", 300, 310), ("Interest", 30, 33)]
+    parts = {"Income": budget("Income", *earned), "Expenses": budget("Expenses", *ITEMS)}
+    if not are_sheets:
+        parts = {"Sheet1": beside([*parts["Income"], *[["", "", ""]] * 3], parts["Expenses"])}
+    assert sorted(scored(opened(workbook(parts)))) == sorted(
+        [*SPENT, *((a, f) for _, f, a in earned)]
+    )
+
+
+@pytest.mark.parametrize(
+    ("heading", "rival", "times"),
+    [
+        ("Budget to date", "Total budget", 1.4),
+        ("Phased budget", "Total budget", 1.4),
+        ("Store target", "Company total target", 4),
+        ("Customer forecast", "Stat forecast", 1.2),
+        ("Budget (based on last year)", "Prior year actual", 0.8),
+        ("Target (PY +5%)", "Stretch target", 1.3),
+        ("Budget", "Theoretical capacity", 1.2),
+    ],
+)
+def test_the_budget_for_the_same_span_leads(heading, rival, times):
+    columns = {heading: NEAR, "Actual": HIRED, rival: [round(each * times) for each in NEAR]}
+    assert scored(opened(text_file(table(**columns)))) == PAIRS
+
+
+def test_measures_that_count_the_same_thing_are_scored_together():
+    rows = [["Month", "KPI", "Actual", "Target"]]
+    for name, times in (("Online orders", 50), ("Phone orders", 1)):
+        rows += [[m, name, a * times, f * times] for m, (a, f) in zip(MONTHS, PAIRS, strict=True)]
+    assert not opened(text_file(rows)).analysis.unlike_units

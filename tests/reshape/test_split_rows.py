@@ -88,3 +88,17 @@ def test_a_filler_is_no_figure_but_a_row_of_zeros_is():
     outcome = opened(text_file([HEADINGS, *rows]))
     assert scored(outcome) == [*PAIRS[:2], (0, 116), *PAIRS[3:]]
     assert outcome.rows.left_out()[Reason.NO_FORECAST] == 1
+
+
+def test_a_forecast_that_misses_every_sale_keeps_its_zeros():
+    sold = [0, 2, 0, 1, 0, 0, 3, 0, 1, 0, 2, 0, 0, 1, 0, 2]
+    planned = [1, 0, 2, 0, 0, 1, 0, 2, 0, 1, 0, 0, 2, 0, 1, 0]
+    rows = [["Week", "Actual", "Forecast"], *zip(range(1, 17), sold, planned, strict=True)]
+    assert scored(opened(text_file(rows))) == list(zip(sold, planned, strict=True))
+
+
+def test_costs_that_are_paid_a_month_late_stay_with_their_lines():
+    rows = [["Month", "Line", "Actual", "Budget"]]
+    for at, line in enumerate(["Audit", "Licences", "Insurance", "Rates", "Training", "Fair"], 1):
+        rows += [[f"2025-0{at}", line, 0, 100 * at], [f"2025-0{at + 1}", line, 110 * at, 0]]
+    assert scored(opened(text_file(rows))) == [tuple(each[2:]) for each in rows[1:]]

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.guess.vocabulary import Role, figure_words, label_words, meaning_of_column, total_words
 from core.guess.vocabulary.range_words import TARGET
+from core.parse import fold
 from core.table import BLANK, Column, Kind, Table, is_scored, label_columns, quantities, spread_rows
 
 _MOST_MEASURES = 60
@@ -45,12 +46,21 @@ def _lists_unlike_measures(column: Column, table: Table) -> bool:
     if len(sizes) < 2:
         return False
     spread = max(sizes.values()) / min(sizes.values())
+    kinds = {figure_words.MEASURED.first_in(e) or total_words.NOT_MONEY.first_in(e) for e in sizes}
+    if len(set(map(fold, kinds))) == 1 and all(kinds) and not any(map(_is_a_rate, sizes)):
+        return False  # such as "Online orders" and "Phone orders"
     if says_so and any(words.within(name) for name in sizes for words in _OF_ANOTHER_KIND):
         return spread > _APART_IF_SO_NAMED
     money = sum(
         total_words.STATEMENT.within(name) or figure_words.MONEY.within(name) for name in sizes
     )
     return spread > (_APART if says_so else _APART_WITHOUT_A_HINT) and 2 * money <= len(sizes)
+
+
+def _is_a_rate(name: str) -> bool:
+    return any(
+        each.within(name) for each in (total_words.PER, figure_words.SHARE, figure_words.PRICE)
+    )
 
 
 def _usual_sizes(column: Column, table: Table) -> dict[str, float]:

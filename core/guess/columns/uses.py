@@ -242,6 +242,9 @@ def _is_about_a_side(column: Column) -> bool:
         return are_dates(column.sample) or bool((np.abs(column.sample) <= _MOST_PERIODS).all())
     if label_words.YEAR.within(rest) and label_words.NUMBER.within(rest):
         return True
+    is_an_item = label_words.ITEM.are_all_of(rest) and not label_words.ID.are_all_of(rest)
+    if is_an_item and column.name.startswith(rest):  # "Store target", unlike "Target store"
+        return False
     return any(words.are_all_of(rest) for words in (*_NAMING_WORDS, label_words.MADE))
 
 

@@ -5,6 +5,7 @@ import numpy as np
 from core.align import Roles
 from core.arrays import Flags, Ints
 from core.formatting import listed, quoted
+from core.guess.vocabulary import label_words
 from core.notices import Notice
 from core.problems import Answer
 from core.records import record
@@ -57,8 +58,8 @@ def guess_fillers(roles: Roles) -> Fillers | None:
     fewest = max(_FEWEST_BEYOND_CHANCE, _NEARLY_ALL * len(sides.rows))
     if len(sold) + len(planned) < fewest or min(len(sold), len(planned)) < _FEWEST_OF_EACH:
         return None
-    if roles.time and (when := roles.time.periods.codes)[sold].max() < when[planned].min():
-        return None  # forecasts that carry on from the actuals
+    if not (_are_days_and_months(roles.time, sides) or _keys_of_split_rows(roles, sides)):
+        return None  # slow sellers may be missed every time
     cells = ((roles.actual, planned), *((each, sold) for each in roles.forecasts))
     if not any((column.values[rows] == 0).any() for column, rows in cells):
         return None
@@ -71,25 +72,43 @@ def guess_split_rows(roles: Roles, told: Duplicates | None) -> SplitRows | None:
     """Each such row has a blank or a 0 for the other side, and both have the same labels."""
     if (sides := _sides_if_some_are_alone(roles)) is None:
         return None
-    table, (sold, planned) = roles.table, sides.alone
-    labels = [each for each in label_columns(table.without_details.columns) if not each.made_from]
-    shared = [each for each in labels if _is_shared(each, sold, planned)]
-    apart = [each for each in labels if each not in shared]
-    if not shared or roles.time in apart or any(_names_lines(e, sides) for e in apart):
+    if not (repeats := _keys_of_split_rows(roles, sides)):
         return None
-    shared = _without_incidental(shared, roles.time, table, sides)
-    repeats = Repeats(table, list(map(key_of, shared)), shared)
-    if not repeats or not _are_split(repeats, sides):
-        return None
+    (sold, planned), shared = sides.alone, repeats.named_by
+    has_own_labels = len(shared) < len(_labels(roles.table))
     figures = (*(planned[np.abs(e.values[planned]) > 0] for e in roles.forecasts), sold)
     repeated = [each for each in map(repeats.among, figures) if each]
-    if repeated and told is None and not _sums_are_meant(repeats, roles, sides, bool(apart)):
+    if repeated and told is None and not _sums_are_meant(repeats, roles, sides, has_own_labels):
         raise repeated[0].question()
     names = listed([quoted(each.name) for each in shared])
     text = f"Actuals and forecasts stand on separate rows, and are matched on {names}."
     text += " Several of one side are added up." if repeated and told in (None, "sum") else ""
     back = Answer.of("Score the rows as they stand", "layout", "plain")
     return SplitRows(repeats, figures, told or "sum", Notice("split-rows", text, action=back))
+
+
+def _are_days_and_months(time: Column | None, sides: _Sides) -> bool:
+    """The forecasts are dated by the first of each month, and most actuals by other days."""
+    if time is None or time.periods.grain != "day":
+        return False
+    days = time.periods.points.astype("datetime64[D]")
+    sold, planned = ((days == days.astype("M8[M]"))[time.periods.codes[e]] for e in sides.alone)
+    return bool(planned.all() and sold.mean() < 0.5)
+
+
+def _labels(table: Table) -> list[Column]:
+    labels = label_columns(table.without_details.columns)
+    return [each for each in labels if not (each.made_from or label_words.WHO.within(each.name))]
+
+
+def _keys_of_split_rows(roles: Roles, sides: _Sides) -> Repeats | None:
+    labels = _labels(roles.table)
+    shared = [each for each in labels if _is_shared(each, *sides.alone)]
+    apart = [each for each in labels if each not in shared]
+    if not shared or roles.time in apart or any(_names_lines(e, sides) for e in apart):
+        return None
+    repeats = Repeats(roles.table, list(map(key_of, shared)), shared)
+    return repeats if repeats and _are_split(repeats, sides) else None
 
 
 def _is_shared(label: Column, sold: Ints, planned: Ints) -> bool:
@@ -103,19 +122,6 @@ def _names_lines(label: Column, sides: _Sides) -> bool:
     """A budget has lines that were not planned and lines that were not spent, beside whole ones."""
     is_full = label.filled[sides.rows].mean() > _NEARLY_ALL
     return bool(is_full and (sides.sold & sides.planned).any())
-
-
-def _without_incidental(
-    shared: list[Column], time: Column | None, table: Table, sides: _Sides
-) -> list[Column]:
-    """Such as who entered the row: each side has but one row for each key without it."""
-    for label in reversed(shared) if time in shared else ():
-        rest = [each for each in shared if each is not label]
-        repeats = Repeats(table, list(map(key_of, rest)), rest)
-        is_needless = label is not time and not any(map(repeats.among, sides.alone))
-        if is_needless and repeats.are_split_by(label):
-            shared = rest
-    return shared
 
 
 def _are_split(repeats: Repeats, sides: _Sides) -> bool:

@@ -8,9 +8,10 @@ from core.guess.roles import clues
 from core.guess.roles.clues import Clue
 from core.guess.roles.sample import Sampled
 from core.guess.roles.shape import fit_of
-from core.guess.vocabulary import figure_words, total_words
+from core.guess.vocabulary import figure_words, label_words, total_words
 from core.parse import fold
 
+_OF_A_SPAN = (figure_words.TO_DATE, figure_words.PHASED, label_words.PERIOD)
 _MANY_METHODS = 3
 _MANY_PERIODS = 5
 
@@ -25,8 +26,14 @@ class OtherHeadings:
             yield clues.SAYS_NEXT if is_next else clues.BOTH_ARE_VARIANTS
         if actual in self.listed_with_methods:
             yield clues.ONE_OF_THE_METHODS
-        if forecast in self._parts and not forecast.meaning.subject <= actual.meaning.subject:
+        total = self._totals_of_parts.get(forecast)
+        is_of_it = total is not None and fit_of(actual, total).is_of_like_size
+        if is_of_it and not forecast.meaning.subject <= actual.meaning.subject:
             yield clues.PART_OF_A_TOTAL
+        parts = (part for part, its in self._totals_of_parts.items() if its is forecast)
+        is_wider = any(fit_of(actual, each).is_close for each in parts)
+        if is_wider and not fit_of(actual, forecast).is_of_like_size:
+            yield clues.UNLIKE
         own, theirs = self._periods.get(actual), self._periods.get(forecast)
         if own is None:
             return
@@ -55,13 +62,14 @@ class OtherHeadings:
         return {each for each in longest if not each.meaning.role and len(each.meaning.subject) > 1}
 
     @cached_property
-    def _parts(self) -> set[Sampled]:
+    def _totals_of_parts(self) -> dict[Sampled, Sampled]:
         """Budgets for something in particular, which never exceed one that is called the total."""
         budgets = [each for each in self._columns if each.meaning.says(figure_words.PLAN)]
         totals = [each for each in budgets if each.meaning.says(total_words.TOTAL)]
         return {
-            each
+            each: total
             for each in budgets
+            if not any(map(each.meaning.says, _OF_A_SPAN))
             for total in totals
             if each not in totals and not (abs(each.values) > abs(total.values)).any()
         }

@@ -13,6 +13,7 @@ from core.guess.vocabulary import (
     without_role,
 )
 from core.parse import looks_like_date
+from core.regexes import regex
 
 _SIDELINES = (
     figure_words.ANOTHER_TIME,
@@ -20,6 +21,8 @@ _SIDELINES = (
     figure_words.SHARE,
     figure_words.TRANSFORMED,
 )
+
+_HOW_IT_WAS_MADE = regex(r"(?i)\([^()]*(?:[%+*×]|based on|same as|from)[^()]*\)|based on.*")
 
 
 def clues_in_headings(actual: Meaning, forecast: Meaning, are_close: bool) -> Iterator[Clue]:
@@ -130,10 +133,9 @@ def _are_unlike(actual: Meaning, forecast: Meaning, are_close: bool) -> bool:
         and forecast.says(figure_words.WHOLE_YEAR)
     ):
         return not forecast.says(figure_words.TO_DATE)
-    is_of_another_year = forecast.says(figure_words.ANOTHER_YEAR) > actual.says(
-        figure_words.ANOTHER_YEAR
-    )
-    if is_of_another_year and forecast.says(figure_words.PLAN):
+    # "Budget (last year + 5%)" says how it was made, and "Budget (last year)" what it is for.
+    of_forecast = figure_words.ANOTHER_YEAR.within(_HOW_IT_WAS_MADE.sub("", forecast.text))
+    if of_forecast > actual.says(figure_words.ANOTHER_YEAR) and forecast.says(figure_words.PLAN):
         return True
     # "Last value" and "Previous forecast" are forecasts of this period's actual.
     is_of_this_period = forecast.says(figure_words.NAIVE) or (

@@ -4,6 +4,7 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.guess.roles.clues import CLEAR_LEAD
+from core.guess.survey.restated import balance
 from core.guess.survey.trials import Trial
 from core.table import Column, Kind, Table, is_data
 
@@ -58,6 +59,8 @@ def _cells(trial: Trial) -> set[tuple[int, int]]:
 
 def summarises(summary: Trial, detail: Trial) -> bool:
     """It has fewer rows, which add up to the other's, are some of them, or draw on its sheet."""
+    if balance(summary, detail):
+        return False
     if summary.points < detail.points and _score_alike(summary, detail):
         return True
     if not 0 < len(summary.actuals) < len(detail.actuals) or summary.pairings is None:

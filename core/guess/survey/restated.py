@@ -3,6 +3,7 @@
 import numpy as np
 
 from core.guess.survey.trials import Trial
+from core.guess.vocabulary import money_words
 
 _MOST_LINES = 300
 _ROUNDING = 0.51
@@ -13,11 +14,21 @@ def restates(part: Trial, others: list[Trial]) -> bool:
     lines = _figures(part)
     lines = lines[lines != 0]
     theirs = [_figures(each)[:_MOST_LINES] for each in others]
-    if any(abs(lines.sum() - each.sum()) < _ROUNDING for each in theirs):
+    rivals = (own for own, each in zip(theirs, others, strict=True) if not balance(part, each))
+    if any(abs(lines.sum() - each.sum()) < _ROUNDING for each in rivals):
         return bool(len(lines))
     sums = np.concatenate(list(map(_sums_of_runs, theirs)))
     found = sum(bool((np.abs(sums - each) < _ROUNDING).any()) for each in lines[:_MOST_LINES])
     return found > 1 and 2 * found >= len(lines)
+
+
+def balance(one: Trial, other: Trial) -> bool:
+    """One is for income and the other for costs, whose totals may well be equal."""
+    names = [f"{e.first.title} {e.first.table.columns[0].name}" for e in (one, other)]
+    if one.first.sheet != other.first.sheet:
+        names = [f"{name} {e.first.sheet}" for name, e in zip(names, (one, other), strict=True)]
+    senses = {(money_words.INCOME.within(each), money_words.COST.within(each)) for each in names}
+    return senses == {(True, False), (False, True)}
 
 
 def _figures(part: Trial) -> np.ndarray:

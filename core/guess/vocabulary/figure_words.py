@@ -62,7 +62,8 @@ PREDICTION = Words(
     předpovědi predikce predykcj* előrejelz* tahmin* öngörü* ramal* peramalan prakiraan dự_báo
     dự_đoán прогноз* предсказ* 预测 預測 预报 予測 予想 予報 拟合 예측* =f_t =ft =f_t_1 =ft_1 =ft_m
     =f_t_m predispatch nowcast* backcast* hindcast* scored_label{,s} =fits =oof =fits_1 =y_est =pron
-    reseasonali* hochrechnung 估计 推定 推計 *พยากรณ์* *متوقع* выравненн* теоретическ* theoretical
+    reseasonali* hochrechnung 估计 推定 推計 *พยากรณ์* *متوقع* выравненн* теоретическ*
+    =theoretical theoretical_{power,value,values,output,yield,curve,consumption,usage}
     théorique{,s} theoretisch* teóric{o,a}{,s} yмод yрасч yтеор teoretyczn* valor{,es}_ajustado{,s}
     理論値 理论值 תחזית חזוי πρόβλεψ* προβλεπ*
     """,
@@ -81,7 +82,7 @@ PLAN = Words(
     ожидаем* scheduled =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess
     voranschlag dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定
     見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
-    *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule proposed
+    *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule =proposed
     =le =nomination bcws {budget,spending}_limit approved_amount *programad{o,a} =revised
     notified_{load,demand,consumption,generation}
     nominated =理想 核定 批复 预定 預定 預估 預計
@@ -105,12 +106,13 @@ METHOD = Words("""
     media_mobile moyenne_mobile gleitend* *glättung* lissage suaviz* alisa* ruchom* wygładz*
     hareketli üstel pemulusan bergerak trung_bình_{động,trượt} sim {q,t,y}sim fuzzy mstl stl dlinear
     nlinear informer autoformer timesnet gfs ecmwf extra_trees adaboost elastic_net bagging stacking
-    kalman gam varmax vecm tcn automl moirai gpr mlr nnar elm bsts markov bayesian polynomial
-    quadratic gm_1_1 =lr =des es_0 {2,3,4,5,6,12}{ma,wma} dfm bvar favar midas dsge ardl
+    kalman gam varmax vecm tcn automl moirai gpr mlr nnar =elm bsts markov bayesian polynomial
+    quadratic gm_1_1 =lr =des es_0 {2,3,4,5,6,12}{ma,wma} dfm bvar favar =midas dsge ardl
     {method,methode,méthode,método,metode,technique,técnica,метод,方法}_{1,2,3,4,5,a,b,c} *boost*
     árbol{,es}_de_decisión árvore_de_decisão arbre_de_décision entscheidungsbaum neural_net{,work}
     red_neuronal rede_neural réseau_de_neurones нейросет* 随机森林 决策树 神经网络
-    formula =equation garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟
+    =formula {using,by,with,from}_formula
+    =equation garch san_bằng скользящ* сглаж* модел* расчетн* 模型 移动平均 平滑 回归 模拟
     移動平均 モデル
 """)
 # The name of a simple method, or just as well of anything else.
@@ -225,3 +227,4 @@ STATUS = Words("""
     pending closed open unknown holiday late waiting awaiting not_yet offen geschlossen pendiente
     en_attente fermé
 """)
+PHASED = Words("phased profiled prorated pro_rata")  # a budget, for the same span as the actual

@@ -59,12 +59,15 @@ PROFIT_QUALIFIER = Words("""
     operasi sebelum setelah pajak gộp thuần trước sau thuế 总额 売上 営業 経常 当期 税引前
 """)
 # Lines that a statement shows beside its amounts, and that are in other units.
-NOT_MONEY = Words("""
+NOT_MONEY = Words(
+    """
     unit{,s} volume quantity qty price asp headcount fte{,s} employees customers subscribers eps per
     staffing heads
     growth yoy hours days ratio menge stückzahl absatz preis mitarbeiter unidades volumen precio
     cantidad quantidade preço quantité prix effectif количество объем цена численность
-""")
+""",
+    but="per_diem",
+)
 PER = Words("per pro je por par на")
 BALANCE = Words("""
     {opening,closing,beginning,ending,starting}_{cash,balance,bank} {anfangs,end}bestand
@@ -95,8 +98,7 @@ WHOLE = Words("""
     us usa u_s united_states uk eu world worldwide global national nationwide nacional bund
     australia brasil canada deutschland españa france india indonesia italia polska россия 全国
 """)
-# The whole, of which a list may have only the larger parts.
+# The whole, of which a list may have only the larger parts. "All sites" may be a shared cost.
 EVERYTHING = Words("""
-    all_{orders,products,items,skus,categories,customers,stores,regions,countries,sites,sales}
-    all_{departments,channels,markets,segments,series,locations,brands,branches,shops,states}
+    all_{orders,products,items,skus,categories,customers,sales,series}
 """)
