@@ -14,7 +14,6 @@ from core.reshape import (
     join,
     keyed,
     on_own_calendar,
-    without_fillers,
 )
 from core.setup import ChosenColumns, Matching, Setup
 from core.steps import Steps
@@ -53,11 +52,6 @@ def at_its_grain(roles: Roles, told: Matching, steps: Steps) -> Table:
     """Likewise, where the one table has finer actuals than forecasts."""
     grain = steps.run(guess.guess_one_grain, roles, told)
     return roles.table if grain is None else steps.run(at_one_grain, roles.table, grain)
-
-
-def with_true_blanks(roles: Roles, steps: Steps) -> Table:
-    fillers = steps.run(guess.guess_fillers, roles)
-    return roles.table if fillers is None else steps.run(without_fillers, roles.table, fillers)
 
 
 def on_shared_rows(roles: Roles, told: Matching, steps: Steps) -> Table:

@@ -15,7 +15,7 @@ from core.align import (
 )
 from core.evaluate.analysis import Analysis
 from core.outcome import Outcome
-from core.pipeline.matching import at_its_grain, on_its_calendar, on_shared_rows, with_true_blanks
+from core.pipeline.matching import at_its_grain, on_its_calendar, on_shared_rows
 from core.reading import Line
 from core.setup import Review, Setup
 from core.steps import Steps
@@ -79,9 +79,10 @@ class Scoring:
         """One table may have its actuals on other rows than its forecasts, or for other periods."""
         setup, steps = outcome.setup, self._steps
         is_open = setup.inputs[0].layout is None and outcome.layout_of(0) == "plain"
-        if is_open and setup.comparing.placeholder_zeros != "keep":
-            table = with_true_blanks(roles, steps)
-            roles = roles if table is roles.table else self.roles("blanked", table, outcome)
+        may_have_fillers = is_open and setup.comparing.placeholder_zeros != "keep"
+        if may_have_fillers and (fillers := steps.run(guess.guess_fillers, roles)):
+            blanked = steps.within("fillers").run(adjusted, roles, fillers)
+            roles = self.roles("blanked", blanked.table, outcome)
         table = at_its_grain(roles, setup.matching, steps)
         is_settled = table is not roles.table or not is_open
         return table if is_settled else on_shared_rows(roles, setup.matching, steps)

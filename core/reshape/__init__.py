@@ -40,7 +40,7 @@ from core.reshape.ranges import (
 )
 from core.reshape.rearranging import rearranged
 from core.reshape.repeats import SEVERAL, Repeats
-from core.reshape.split_rows import Fillers, SplitRows, brought_together, without_fillers
+from core.reshape.split_rows import SplitRows, brought_together
 from core.reshape.spreading import (
     Scenario,
     Spreading,

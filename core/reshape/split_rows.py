@@ -2,20 +2,12 @@
 
 from dataclasses import replace
 
-import numpy as np
-
 from core.arrays import Ints
 from core.notices import Notice
 from core.records import record
 from core.reshape.repeats import Repeats
 from core.setup import Duplicates
-from core.table import Column, Table
-
-
-@record(eq=False)
-class Fillers:
-    cells: tuple[tuple[Column, Ints], ...]  # the rows in which its 0 stands for a blank
-    notice: Notice
+from core.table import Table
 
 
 @record(eq=False)
@@ -24,14 +16,6 @@ class SplitRows:
     sides: tuple[Ints, ...]  # the rows of each forecast, and of the actual
     way: Duplicates  # for several rows of one side
     notice: Notice
-
-
-def without_fillers(table: Table, fillers: Fillers) -> Table:
-    for column, rows in fillers.cells:
-        values, unread = column.values.copy(), column.numbers.unread
-        values[rows] = np.nan
-        table = table.with_column(column.with_values(values, unread, blamed=unread))
-    return replace(table, notices=(*table.notices, fillers.notice))
 
 
 def brought_together(split: SplitRows) -> Table:

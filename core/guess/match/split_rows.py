@@ -2,14 +2,15 @@
 
 import numpy as np
 
-from core.align import Roles
+from core.align import Adjustment, Roles
 from core.arrays import Flags, Ints
 from core.formatting import listed, quoted
+from core.guess.match.sizes import are_of_a_size
 from core.guess.vocabulary import label_words
 from core.notices import Notice
 from core.problems import Answer
 from core.records import record
-from core.reshape import Fillers, Repeats, SplitRows
+from core.reshape import Repeats, SplitRows
 from core.setup import Duplicates
 from core.table import Column, Table, is_scored, key_of, label_columns, spread_rows
 
@@ -17,7 +18,7 @@ _FEWEST_OF_A_SIDE = 0.01  # of the rows
 _FEWEST_SPLIT = 0.05  # of the keys that have both sides
 _FEWEST_BEYOND_CHANCE, _FEWEST_OF_EACH = 12, 3  # rows, of which none has both sides
 _NEARLY_ALL = 0.75
-_ALIKE, _UNLIKE = 1.5, 2.0  # times the size
+_UNLIKE = 2.0  # times the size
 
 
 @record(eq=False)
@@ -49,23 +50,26 @@ def _sides_if_some_are_alone(roles: Roles) -> _Sides | None:
     return _Sides.of(roles, np.flatnonzero(is_scored(roles.table.reasons)))
 
 
-def guess_fillers(roles: Roles) -> Fillers | None:
+def guess_fillers(roles: Roles) -> tuple[Adjustment, ...]:
     """Where no row has both sides, the 0 beside each figure stands for a blank."""
     sides = _sides_if_some_are_alone(roles)
     if sides is None or roles.actual is None or (sides.sold & sides.planned).any():
-        return None
+        return ()
     sold, planned = sides.alone
     fewest = max(_FEWEST_BEYOND_CHANCE, _NEARLY_ALL * len(sides.rows))
     if len(sold) + len(planned) < fewest or min(len(sold), len(planned)) < _FEWEST_OF_EACH:
-        return None
+        return ()
     if not (_are_days_and_months(roles.time, sides) or _keys_of_split_rows(roles, sides)):
-        return None  # slow sellers may be missed every time
+        return ()  # slow sellers may be missed every time
     cells = ((roles.actual, planned), *((each, sold) for each in roles.forecasts))
     if not any((column.values[rows] == 0).any() for column, rows in cells):
-        return None
+        return ()
     text = "No row has both an actual and a forecast, so the 0 beside each figure is a blank."
     back = Answer.of("The zeros are real", "placeholder_zeros", "keep")
-    return Fillers(cells, Notice("fillers", text, action=back))
+    return (
+        Adjustment(roles.actual.name, Notice("fillers", text, action=back), blanks=planned),
+        *(Adjustment(each.name, None, blanks=sold) for each in roles.forecasts),
+    )
 
 
 def guess_split_rows(roles: Roles, told: Duplicates | None) -> SplitRows | None:
@@ -145,4 +149,4 @@ def _sums_are_meant(repeats: Repeats, roles: Roles, sides: _Sides, has_own_label
     of_sums, of_means = (np.nansum(each, axis=1) for each in (sums, sums / counts[:, both]))
     are_lines = has_own_labels and counts[1].max() == 1
     is_telling = are_lines or of_means.max() > _UNLIKE * of_means.min()
-    return bool(is_telling and of_sums.max() < _ALIKE * of_sums.min())
+    return bool(is_telling and of_sums.all() and are_of_a_size(of_sums[0] / of_sums[1]))

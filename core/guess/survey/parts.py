@@ -58,11 +58,11 @@ def sheets_of_one_budget(winner: Trial, others: list[Trial]) -> tuple[str, ...]:
     sheets = tuple(each.first.sheet for each in parts)
     if len(sheets) < 2 or len(set(sheets)) < len(sheets) or _name_unlike_units(sheets):
         return ()
-    are_months = all(each.first.is_one_of_a_series for each in parts) and (
-        len(set(map(family_of, sheets))) == 1 and not _add_up_over_time(parts)
-    )
+    are_months = all(each.first.is_one_of_a_series for each in parts)
+    if are_months and len(set(map(family_of, sheets))) == 1 and not _add_up_over_time(parts):
+        return sheets
     are_parts = _have_lines_of_their_own(parts) and _without_summaries(parts) == parts
-    return sheets if are_months or are_parts else ()
+    return sheets if are_parts else ()
 
 
 def _without_summaries(parts: list[Trial]) -> list[Trial]:
@@ -159,13 +159,13 @@ def _regions_like(model: Trial) -> list[Region]:
                 row.words.get(max(start, 0), "").rstrip("s")
             ):
                 regions.setdefault(start, row)
-    found, end = [], -1
+    found, taken = [], -1  # the last column of the block before
     for start, row in sorted(regions.items()):
-        own = max(start, end + 1)
-        while own - 1 > end and own - 1 in row.words:  # it has more labels, such as a due date
+        own = max(start, taken + 1)
+        while own - 1 > taken and own - 1 in row.words:  # it has more labels, such as a due date
             own -= 1
-        end = start + right - left
-        found.append(Region(row.number, (own, end)))
+        taken = start + right - left
+        found.append(Region(row.number, (own, taken)))
     return found
 
 

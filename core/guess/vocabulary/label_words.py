@@ -95,8 +95,8 @@ REMARK = Words("""
     comment{,s} note{,s} remark{,s} description text bemerkung* kommentar* commentaire* comentario*
     keterangan ghi_chú комментари* примечани* 备注 備考
 """)
-# Labels that sort rows into groups, and are often written once for each.
 WHO = Words("{entered,created,updated,modified,prepared,posted}_by =user =author")
+# Labels that sort rows into groups, and are often written once for each.
 GROUP = Words("""
     categor* kategori* catégorie group* gruppe grupo groupe section class family type department
     dept division region area segment brand unit country market channel
