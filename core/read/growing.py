@@ -7,8 +7,12 @@ import numpy as np
 import pyarrow as pa
 from numpy.typing import NDArray
 
+from core.arrays import Ints
 from core.read import arrow_arrays
 from core.read.grid import CODED_TEXT
+from core.read.known_names import KnownNames
+
+_Pieces = list[tuple[int, pa.ChunkedArray]]  # each with the row at which it starts
 
 _BLOCK = 65_536
 _ROWS_CODED_AT_ONCE = 2**20
@@ -43,12 +47,13 @@ class GrowingTexts:
     """
 
     def __init__(self) -> None:
-        self._pieces: list[tuple[int, pa.ChunkedArray]] = []
+        self._pieces: _Pieces = []
         self._first_row: pa.ChunkedArray | None = None
         self._codes = GrowingArray(np.int32, -1)
         self._lists: list[pa.Array] = []
         self._listed = 0
         self._may_repeat = True
+        self._known: KnownNames | None = None
 
     def put(self, start: int, piece: pa.ChunkedArray, expected: int) -> None:
         self._pieces.append((start, piece))
@@ -56,23 +61,60 @@ class GrowingTexts:
             if self._lists or len(self._pieces) > 1:
                 self._code_pieces(expected)
         elif self._may_repeat and start - self._pieces[0][0] > _ROWS_CODED_AT_ONCE:
-            self._may_repeat = bool(self._lists) or _are_repeated_names(self._pieces)
-            if self._may_repeat:
+            if self._lists:
                 self._code_pieces(expected)
+            else:
+                self._may_repeat = _are_names(piece) and self._code_if_repeated(expected)
+
+    def _code_if_repeated(self, expected: int) -> bool:
+        coded = _coded(_chunks(_without_first_row(self._pieces)))
+        if 2 * len(coded.dictionary) >= len(coded):
+            return False
+        self._set_first_row_apart()
+        self._take_in(self._listed_codes(coded), expected)
+        self._known = KnownNames(coded.dictionary)
+        return True
+
+    def _set_first_row_apart(self) -> None:
+        at, first = self._pieces[0]
+        self._first_row = first[: 0 if at else 1].cast(pa.string()).dictionary_encode()
+        self._pieces = _without_first_row(self._pieces)
 
     def _code_pieces(self, expected: int) -> None:
-        at, first = self._pieces[0]
+        first = self._pieces[0][1]
         if not self._lists:
-            self._first_row = first[: 0 if at else 1].cast(pa.string()).dictionary_encode()
-            self._pieces[0] = max(at, 1), first[0 if at else 1 :]
-        is_ready = self._lists and len(self._pieces) == first.num_chunks == 1
-        coded = first.chunk(0) if is_ready and first.type == CODED_TEXT else _coded(self._pieces)
+            self._set_first_row_apart()
+            codes = self._listed_codes(_coded(_chunks(self._pieces)))
+        elif len(self._pieces) == first.num_chunks == 1 and first.type == CODED_TEXT:
+            codes = self._listed_codes(first.chunk(0))
+        else:
+            codes = self._looked_up(_chunks(self._pieces))
+        self._take_in(codes, expected)
+
+    def _looked_up(self, chunks: list[pa.Array]) -> Ints:
+        """Most names are in the first list, and only the others start a new one."""
+        if self._known is None:
+            return self._listed_codes(_coded(chunks))
+        places = [self._known.places(chunk) for chunk in chunks]
+        others = [
+            arrow_arrays.take(chunk, np.flatnonzero(own < 0))
+            for chunk, own in zip(chunks, places, strict=True)
+        ]
+        codes = np.concatenate(places)
+        codes[codes < 0] = self._listed_codes(_coded(others))
+        return codes
+
+    def _listed_codes(self, coded: pa.DictionaryArray) -> Ints:
+        """Places in all the lists end to end, after adding this one's."""
         codes = arrow_arrays.integers(coded.indices, blank=-1 - self._listed) + self._listed
+        self._lists.append(coded.dictionary)
+        self._listed += len(coded.dictionary)
+        return codes
+
+    def _take_in(self, codes: Ints, expected: int) -> None:
         for start, piece in self._pieces:
             self._codes.put(start, codes[: len(piece)], expected)
             codes = codes[len(piece) :]
-        self._lists.append(coded.dictionary)
-        self._listed += len(coded.dictionary)
         self._pieces.clear()
 
     def whole(self, height: int, blanks_of: Callable[[pa.DataType], pa.Array]) -> pa.ChunkedArray:
@@ -90,22 +132,27 @@ class GrowingTexts:
         return _joined([(0, self._first_row), (1, pa.chunked_array([rest]))], height, blanks_of)
 
 
-def _coded(pieces: list[tuple[int, pa.ChunkedArray]]) -> pa.DictionaryArray:
-    chunks = [chunk for _, piece in pieces for chunk in piece.cast(pa.string()).chunks]
+def _without_first_row(pieces: _Pieces) -> _Pieces:
+    at, first = pieces[0]
+    return pieces if at else [(1, first[1:]), *pieces[1:]]
+
+
+def _chunks(pieces: _Pieces) -> list[pa.Array]:
+    return [chunk for _, piece in pieces for chunk in piece.cast(pa.string()).chunks]
+
+
+def _coded(chunks: list[pa.Array]) -> pa.DictionaryArray:
     return pa.chunked_array(chunks, pa.string()).dictionary_encode().combine_chunks()
 
 
-def _are_repeated_names(pieces: list[tuple[int, pa.ChunkedArray]]) -> bool:
+def _are_names(piece: pa.ChunkedArray) -> bool:
     """Not figures, which would have to be spelled out again to be read."""
-    sample = pieces[-1][1][:100].to_pylist()
-    if 2 * sum(bool(text) and text[0].isalpha() for text in sample) <= len(sample):
-        return False
-    coded = _coded(pieces)
-    return bool(2 * len(coded.dictionary) < len(coded))
+    sample = piece[:100].to_pylist()
+    return 2 * sum(bool(text) and text[0].isalpha() for text in sample) > len(sample)
 
 
 def _joined(
-    pieces: list[tuple[int, pa.ChunkedArray]],
+    pieces: _Pieces,
     height: int,
     blanks_of: Callable[[pa.DataType], pa.Array],
 ) -> pa.ChunkedArray:

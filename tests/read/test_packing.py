@@ -97,8 +97,9 @@ def test_names_that_repeat_only_over_many_bands_are_held_once(monkeypatch):
     body = rows()
     for at, row in enumerate(body):
         row[0] = "" if at == 200 else f"Item {at * 7 % 40}"
+    body[280][0] = body[290][0] = "A late item"
     analysis = analyse(sheet(body, "Item,Actual,Forecast"), by=("Item",))
     items = analysis.rows.source.table["Item"]
     assert items.cells.texts.type == CODED_TEXT
     assert [items.cell(at) or "" for at in range(300)] == [row[0] for row in body]
-    assert len(by_group(analysis, "MAE")) == 41
+    assert len(by_group(analysis, "MAE")) == 42
