@@ -33,20 +33,27 @@ def last_cell(grid: Grid) -> Cell:
     return Cell(bottom, max(grid.columns, default=0))
 
 
-def rows_filled_in(grid: Grid, columns: Iterable[int]) -> Ints:
-    return grid.row_numbers[np.flatnonzero(filled_rows(grid, columns, slice(None)))]
+def rows_filled_in(grid: Grid, columns: Iterable[int], among: slice = slice(None)) -> Ints:
+    return grid.row_numbers[among][np.flatnonzero(filled_rows(grid, columns, among))]
 
 
-def selected_rows(grid: Grid, selection: Selection) -> Ints:
+def selected_rows(grid: Grid, selection: Selection, among: slice = slice(None)) -> Ints:
     """Those that have anything in the selected columns."""
-    rows = rows_filled_in(grid, selection.columns_among(grid.columns))
+    rows = rows_filled_in(grid, selection.columns_among(grid.columns), among)
     return rows[np.flatnonzero(selection.covers_rows(rows))]
+
+
+def _first_selected_rows(grid: Grid, selection: Selection, below: int) -> Ints:
+    start = grid.position_of(max([below + 1, *sorted(each.top for each in selection.blocks)[:1]]))
+    rows = selected_rows(grid, selection, slice(start, start + _ROWS_SEARCHED))
+    if len(rows) < _ROWS_SEARCHED:  # there are gaps, or the selection ends
+        rows = selected_rows(grid, selection, slice(start, None))
+    return rows[:_ROWS_SEARCHED]
 
 
 def first_figure(grid: Grid, selection: Selection, below: int = 0) -> Cell | None:
     columns = selection.columns_among(grid.columns)[:_COLUMNS_SEARCHED]
-    rows = selected_rows(grid, selection)
-    for row in rows[rows > below][:_ROWS_SEARCHED].tolist():
+    for row in _first_selected_rows(grid, selection, below).tolist():
         for column in selection.in_row(row).columns_among(columns):
             if is_figure(cell_at(grid, row, column)):
                 return Cell(row, column)

@@ -11,11 +11,13 @@ from core.arrays import Ints
 from core.read import arrow_arrays
 from core.read.grid import CODED_TEXT
 from core.read.known_names import KnownNames
+from core.regexes import regex
 
 _Pieces = list[tuple[int, pa.ChunkedArray]]  # each with the row at which it starts
 
 _BLOCK = 65_536
-_ROWS_CODED_AT_ONCE = 2**20
+_ROWS_CODED_AT_ONCE: tuple[int, ...] = (100_000, 1_000_000)  # the first in which names repeat
+_NAME_OR_DATE = regex(r"[^\W\d]|\d{4}-\d\d-")
 
 
 class GrowingArray:
@@ -52,7 +54,7 @@ class GrowingTexts:
         self._codes = GrowingArray(np.int32, -1)
         self._lists: list[pa.Array] = []
         self._listed = 0
-        self._may_repeat = True
+        self._batches = _ROWS_CODED_AT_ONCE
         self._known: KnownNames | None = None
 
     def put(self, start: int, piece: pa.ChunkedArray, expected: int) -> None:
@@ -60,11 +62,11 @@ class GrowingTexts:
         if piece.type == CODED_TEXT:
             if self._lists or len(self._pieces) > 1:
                 self._code_pieces(expected)
-        elif self._may_repeat and start - self._pieces[0][0] > _ROWS_CODED_AT_ONCE:
+        elif self._batches and start - self._pieces[0][0] > self._batches[0]:
             if self._lists:
                 self._code_pieces(expected)
-            else:
-                self._may_repeat = _are_names(piece) and self._code_if_repeated(expected)
+            elif not (_are_names(piece) and self._code_if_repeated(expected)):
+                self._batches = self._batches[1:]
 
     def _code_if_repeated(self, expected: int) -> bool:
         coded = _coded(_chunks(_without_first_row(self._pieces)))
@@ -148,7 +150,7 @@ def _coded(chunks: list[pa.Array]) -> pa.DictionaryArray:
 def _are_names(piece: pa.ChunkedArray) -> bool:
     """Not figures, which would have to be spelled out again to be read."""
     sample = piece[:100].to_pylist()
-    return 2 * sum(bool(text) and text[0].isalpha() for text in sample) > len(sample)
+    return 2 * sum(bool(text and _NAME_OR_DATE.match(text)) for text in sample) > len(sample)
 
 
 def _joined(

@@ -92,7 +92,7 @@ def test_a_late_decimal_comma_is_asked_about():
 
 
 def test_names_that_repeat_only_over_many_bands_are_held_once(monkeypatch):
-    monkeypatch.setattr(growing, "_ROWS_CODED_AT_ONCE", 120)
+    monkeypatch.setattr(growing, "_ROWS_CODED_AT_ONCE", (30, 120))
     monkeypatch.setattr(delimited, "_SAMPLE_ROWS", 10)
     body = rows()
     for at, row in enumerate(body):
