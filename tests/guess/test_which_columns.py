@@ -474,3 +474,46 @@ def test_the_correction_that_a_hybrid_adds_to_its_first_model_is_no_error():
     added = [near - far for near, far in zip(NEAR, FAR, strict=True)]
     file = columns_file(Actual=HIRED, Forecast=NEAR, SARIMA=FAR, Residual=added)
     assert chosen(opened(file)) == ("Actual", ["Forecast", "SARIMA"])
+
+
+def test_a_column_that_is_mostly_zero_makes_no_error_column_of_another():
+    rare = [0, 0, 0, 0, 3, 0, 0, 0, 0, 0] * 3
+    file = columns_file(
+        Minutes=FAR * 3,
+        Idle=[0] * 29 + [200],
+        Changes=[1 if at % 3 else 0 for at in range(29)] + [2],
+        Stops=rare,
+        Targeted_output=times(NEAR * 3, 10),
+        Actual_output=times(HIRED * 3, 10),
+    )
+    assert chosen(opened(file)) == ("Actual output", ["Targeted output"])
+
+
+def test_the_actual_that_is_named_just_as_its_forecast_beats_a_variant_of_it():
+    file = columns_file(Hours_estimate=FAR, Hours_actual=HIRED, Own_hours_actual=[45, *HIRED[1:]])
+    assert chosen(opened(file)) == ("Hours actual", ["Hours estimate"])
+
+
+def test_what_remains_of_a_sprint_is_scored_though_it_adds_up_the_tasks():
+    def summed(letter, value):
+        return f"=SUM({letter}2:{letter}3)", value
+
+    rows = [
+        ["Task", "Day 1", "Day 2", "Day 3", "Day 4"],
+        ["Design", 9, 5, 2, 1],
+        ["Build", 11, 11, 7, 2],
+        ["Ideal - remaining effort", 20, 15, 10, 5],
+        ["Actual - remaining effort", *map(summed, "BCDE", (20, 16, 9, 3))],
+    ]
+    assert scored(opened(calculated({"Sprint": rows}))) == [(20, 20), (16, 15), (9, 10), (3, 5)]
+
+
+@pytest.mark.parametrize("word", ["MTLF", "forecast"])
+def test_every_zone_is_scored_whatever_its_forecast_is_called(word):
+    columns = {"Hour": range(1, 11)}
+    for zone, more in (("North", 0), ("South", 100), ("East", 250)):
+        columns |= {f"{zone} {word}": [each + more for each in NEAR]}
+        columns |= {f"{zone} actual load": [each + more for each in HIRED]}
+    pairs = scored(opened(columns_file(**columns)))
+    assert len(pairs) == 30
+    assert sum(abs(actual - forecast) for actual, forecast in pairs) == 3 * sum(map(abs, MISSES))

@@ -7,8 +7,11 @@ import pyarrow as pa
 
 from core.decision import Decision
 from core.formatting import listed, quoted
+from core.guess.roles.sample import Sampled
+from core.guess.roles.shape import fit_of
 from core.guess.rows.listed_statement import worked_out_columns
 from core.guess.vocabulary import (
+    Meaning,
     Role,
     figure_words,
     meaning_of,
@@ -169,15 +172,19 @@ def _columns_by_measure(table: Table) -> tuple[ByMeasure, dict[str, ByMeasure]]:
             actuals[measure] = column
     planned = {measure for columns in forecasts.values() for measure in columns}
     for measure in [each for each in actuals if each not in planned]:
-        # "North demand" goes with "North forecast".
-        item = figure_words.DEMAND.removed_from(measure)
+        # "North demand" and "North actual load" go with "North forecast".
+        is_named = role_of(actuals[measure].name) is Role.ACTUAL
+        item = (figure_words.MEASURED if is_named else figure_words.DEMAND).removed_from(measure)
         if item in planned and item not in actuals:
             actuals[item] = actuals.pop(measure)
     return actuals, _methods_of_items(table, actuals) or forecasts
 
 
 def _methods_of_items(table: Table, actuals: ByMeasure) -> dict[str, ByMeasure]:
-    """Where each of three items or more has the same methods: "ARIMA tea", "ETS tea"."""
+    """Where each of three items or more has the same methods: "ARIMA tea", "ETS tea".
+
+    If nothing is called a forecast, any word will do whose figures run close to every item's.
+    """
     words = {
         measure: set(measure.split())
         for measure, column in actuals.items()
@@ -187,18 +194,33 @@ def _methods_of_items(table: Table, actuals: ByMeasure) -> dict[str, ByMeasure]:
         return {}
     shared = set.intersection(*words.values())
     by_method: dict[str, ByMeasure] = {}
-    for column in quantities(table.columns):
-        meaning, own = meaning_of_column(column), fold(column.name).split()
+    meanings = {each: meaning_of_column(each) for each in quantities(table.columns)}
+    is_any_named = any(map(_names_a_forecast, meanings.values()))
+    for column, meaning in meanings.items():
+        own = fold(column.name).split()
         items = [
             e for e, theirs in words.items() if theirs != shared and theirs - shared <= set(own)
         ]
-        is_a_forecast = meaning.role is Role.FORECAST or (
-            meaning.names_a_method and not meaning.role
-        )
-        if is_a_forecast and len(items) == 1:
+        if len(items) == 1 and (
+            _names_a_forecast(meaning) if is_any_named else _runs_beside(column, actuals[items[0]])
+        ):
             by_method.setdefault(_without(words[items[0]], column.name), {})[items[0]] = column
     complete = {name: own for name, own in by_method.items() if name and len(own) == len(words)}
-    return complete if any(meaning_of(name).names_a_method for name in complete) else {}
+    has_methods = any(meaning_of(name).names_a_method for name in complete)
+    return complete if has_methods or (not is_any_named and len(complete) == 1) else {}
+
+
+def _names_a_forecast(meaning: Meaning) -> bool:
+    return meaning.role is Role.FORECAST or (meaning.names_a_method and not meaning.role)
+
+
+def _runs_beside(column: Column, actual: Column) -> bool:
+    meaning = meaning_of_column(column)
+    if meaning.role or meaning.is_bound or _is_derived(column.name) or meaning.years:
+        return False
+    rows = spread_rows(column.size)
+    fit = fit_of(*(Sampled(each, 0, each.values[rows]) for each in (actual, column)))
+    return fit.is_close and not fit.is_copy and not meaning.says(figure_words.WORKING)
 
 
 def _without(words: set[str], heading: str) -> str:

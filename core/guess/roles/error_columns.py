@@ -72,7 +72,8 @@ def _explanations(
     if len(rows) < _FEWEST_ROWS - is_named:
         return
     own = np.abs(suspect.values[rows])
-    if not is_named and np.log2(1 + own / (2 * suspect.rounding)).sum() < _FEWEST_BITS:
+    bits = np.log2(1 + own / (2 * suspect.rounding))
+    if not is_named and bits.sum() < _FEWEST_BITS:
         return
 
     # Figures that hardly differ, such as 80% and 100% done, would fit anything near them.
@@ -104,6 +105,9 @@ def _explanations(
         # Where a = b + c, each of the three is the difference of the others.
         is_smallest = own.sum() < np.nansum(np.abs(values[[one, other]][:, rows]), axis=1).min()
         is_an_error = is_named or (changes_sign and (is_smallest or not plain[one, other]))
+        # Beside a zero, the difference is just the other figure, and the percentage always 100.
+        are_both_there = values[[one, other]][:, rows].all(axis=0)
+        is_an_error &= is_named or bits[are_both_there].sum() >= _FEWEST_BITS
         is_of_an_error = not is_named and any(each.meaning.role is Role.ERROR for each in pair)
         if one != other and suspect not in pair and is_an_error and not is_of_an_error:
             is_of_the_actual = bool(as_share[one, other] and is_absolute and changes_sign)

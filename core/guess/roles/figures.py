@@ -94,6 +94,7 @@ def is_in_doubt(pairings: Pairings) -> bool:
     measures = [best, *(each for each in rivals if each.is_apart_from(best))]
     return any(
         each.points > best.points - clues.CLEAR_LEAD
+        and not _is_more_plainly_its_actual(best, each)
         and not any(each.forecast is other.forecast or each is other for other in measures[1:])
         for each in rivals
     )

@@ -21,9 +21,10 @@ class OtherHeadings:
         self._columns = columns
 
     def clues_for(self, actual: Sampled, forecast: Sampled) -> Iterator[Clue]:
-        if actual.meaning.role is None and self._are_variants(actual, forecast):
-            is_next = actual.meaning.says(figure_words.NEXT)
-            yield clues.SAYS_NEXT if is_next else clues.BOTH_ARE_VARIANTS
+        if actual.meaning.role is None and self._is_the_next_value(actual, forecast):
+            yield clues.SAYS_NEXT
+        elif actual.meaning.role is None and self._are_variants(actual, forecast):
+            yield clues.BOTH_ARE_VARIANTS
         if actual in self.listed_with_methods:
             yield clues.ONE_OF_THE_METHODS
         total = self._totals_of_parts.get(forecast)
@@ -73,6 +74,14 @@ class OtherHeadings:
             for total in totals
             if each not in totals and not (abs(each.values) > abs(total.values)).any()
         }
+
+    def _is_the_next_value(self, actual: Sampled, forecast: Sampled) -> bool:
+        """As "Next close" is, where a third column has the close that the model started from."""
+        shared = actual.meaning.subject & forecast.meaning.subject
+        others = (each for each in self._columns if each not in (actual, forecast))
+        return bool(shared and actual.meaning.says(figure_words.NEXT)) and any(
+            each.meaning.subject >= shared and each.meaning.role is None for each in others
+        )
 
     def _are_variants(self, actual: Sampled, forecast: Sampled) -> bool:
         """The actual's heading only adds to a plainer one, which the forecast's has too."""

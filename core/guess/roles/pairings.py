@@ -95,6 +95,7 @@ class Pairings:
             found += (
                 [clues.ONE_OF_THE_METHODS] if column in self._headings.listed_with_methods else []
             )
+            found += [clues.SAYS_NEXT] if column.meaning.says(figure_words.NEXT) else []
             for forecast in named:
                 found += clues_in_shape(column, forecast, self._fit_of(column, forecast))
                 if column.meaning.subject & forecast.meaning.subject:

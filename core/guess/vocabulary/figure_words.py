@@ -74,20 +74,21 @@ PLAN = Words(
     *budget* buget* budjet* budżet* bud bgt bdgt plan plans planned planning geplant* gepland*
     plan{wert,menge,umsatz,kosten,absatz,zahl,ung,owan,ifi,ead,ej,lanan}* project{ed,ion,ions}
     proyec{tad,ci}* proje{tad,ção,ções}* proyeksi estim* expected expectation{,s} esperad* attendu*
-    target{,s} goal{,s} quota outlook guidance aop soll sollwert* schätzung geschätzt* ziel{,wert}
+    target{,s,ed} goal{,s} quota outlook guidance aop soll sollwert* schätzung geschätzt*
+    ziel{,wert}
     =ideal ideal_{burndown,burn_down,remaining,line,trend}
     presupuest* ppto orçament* orçad* meta{,s} programad* preventiv{o,i,ato,ati,ata} stima stimat*
     objectif{,s} objetivo obiettivo begro* verwacht* raming rozpočet terv bütçe* hedef* anggaran
     rencana pagu perkiraan kế_hoạch ngân_sách dự_toán dự_kiến план планов* планируем* бюджет*
     ожидаем* scheduled =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess
     voranschlag dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定
-    見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
+    見込 見通 예산* 계획* 목표* proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
     *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule =proposed
     =le =nomination bcws {budget,spending}_limit approved_amount *programad{o,a} =revised
-    notified_{load,demand,consumption,generation}
+    notified_{load,demand,consumption,generation,production}
     nominated =理想 核定 批复 预定 預定 預估 預計
 """,
-    but="budget_{used,spent,consumed} {used,spent,consumed}_budget",
+    but="budget_{used,spent,consumed} {used,spent,consumed}_budget proj_{id,no,nr,code,name}",
 )
 # The outcome that a model looked ahead to, beside the value that it started from.
 NEXT = Words("next tomorrow future")
@@ -148,7 +149,10 @@ ERROR = Words(
     达成 達成 完成率 执行率 執行率 δ
     =e =e_2 =et =et_2 =e_t =e_d =ae =se =ts
     """,
-    but="residual_{load,demand} sq_{ft,m} bias_{adj,corr}* output_gap",
+    but="""
+    residual_{load,demand} sq_{ft,m} bias_{adj,corr}* output_gap {actual,ideal}_remaining
+    {estimated,planned,expected}_remaining_{hours,effort,efforts,work,points,tasks}
+    """,
 )
 BOUND = Words("""
     lower upper lo hi lwr upr lcl ucl lb ub ci bound{,s} limit{,e,es} confidence
