@@ -517,3 +517,10 @@ def test_every_zone_is_scored_whatever_its_forecast_is_called(word):
     pairs = scored(opened(columns_file(**columns)))
     assert len(pairs) == 30
     assert sum(abs(actual - forecast) for actual, forecast in pairs) == 3 * sum(map(abs, MISSES))
+
+
+def test_a_forecaster_who_joined_late_does_not_push_out_the_others():
+    makers = {name: [each + at for each in NEAR] for at, name in enumerate(("Oak", "Elm", "Ash"))}
+    outcome = opened(columns_file(**makers, Fir=[None] * 4 + NEAR[4:], Actual=HIRED))
+    assert sorted(chosen(outcome)[1]) == ["Ash", "Elm", "Oak"]
+    assert len(scored(outcome)) == 10

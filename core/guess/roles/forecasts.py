@@ -29,6 +29,7 @@ _FURTHEST = 3  # times the best forecast's usual miss, for a column that nothing
 _FURTHEST_BESIDE_A_FORECAST = 1.5
 _WILD_MISS = 1.0  # one side is usually three times the other
 _FEWEST_METHODS_IN_A_LIST = 2
+_FEWEST_IN_A_PANEL = 4
 _MOST_ROWS_MORE = 0.05
 
 
@@ -38,6 +39,7 @@ def forecasts_beside(best: Pairing, pairings: Pairings) -> list[Pairing]:
     possible = [each for each in rivals if _could_be_a_forecast(each, best, pairings)]
     shown = [each for each in possible if _is_shown_to_be_one(each, best)]
     alike = [each for each in possible if each not in shown and _is_one_of(shown, each, best)]
+    alike += [each for each in _panel_of(best, possible) if each not in (*shown, *alike)]
     in_one_list = _in_one_list(alike, [best, *shown], pairings)
     alike = [each for each in alike if each in in_one_list or _is_a_variant(each, best)]
     found = [best]
@@ -103,6 +105,14 @@ def _is_one_of(shown: list[Pairing], pairing: Pairing, best: Pairing) -> bool:
     looks_calculated = pairing.has(clues.STARTS_LATE, clues.MORE_DECIMALS) and not is_something_else
     furthest = _FURTHEST if methods else _FURTHEST_BESIDE_A_FORECAST
     return looks_calculated and any(_is_as_close(pairing, each, furthest) for each in known)
+
+
+def _panel_of(best: Pairing, possible: list[Pairing]) -> list[Pairing]:
+    """Many that go by their makers' names and are about as close, though some joined later."""
+    if best.has(*_NAMED, clues.HAS_ERROR_COLUMN, clues.FROM_EARLIER_ACTUALS):
+        return []
+    peers = [each for each in possible if each.points > best.points - clues.CLEAR_LEAD]
+    return peers if len(peers) >= _FEWEST_IN_A_PANEL else []
 
 
 def _covers_the_same_rows(pairing: Pairing, known: Pairing) -> bool:
