@@ -520,7 +520,10 @@ def test_every_zone_is_scored_whatever_its_forecast_is_called(word):
 
 
 def test_a_forecaster_who_joined_late_does_not_push_out_the_others():
-    makers = {name: [each + at for each in NEAR] for at, name in enumerate(("Oak", "Elm", "Ash"))}
+    makers = {
+        name: [actual + miss for actual, miss in zip(HIRED, MISSES[at:] + MISSES[:at], strict=True)]
+        for at, name in enumerate(("Oak", "Yew", "Ash"), 1)
+    }
     outcome = opened(columns_file(**makers, Fir=[None] * 4 + NEAR[4:], Actual=HIRED))
-    assert sorted(chosen(outcome)[1]) == ["Ash", "Elm", "Oak"]
+    assert sorted(chosen(outcome)[1]) == ["Ash", "Oak", "Yew"]
     assert len(scored(outcome)) == 10

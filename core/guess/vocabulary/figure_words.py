@@ -8,7 +8,8 @@ ACTUAL = Words(
     reali reales reais realis* realiz* rzeczywist* gerealiseerd* réel* true truth ytrue oracle
     measured gemessen* gemeten mesuré* misurat* medid{o,a}{,s} outturn achieved ist tatsäch*
     ist{wert,menge,umsatz,kosten,absatz,zahl}* effettiv* efetiv* efectiv* consuntiv* werkelijk*
-    wykonanie faktisk* utfall toteum* toteutun* skutečn* tény ejecutad* ejecución executad* gerçek
+    wykonanie faktisk* verklig* virkelig* utfall toteum* toteutun* skutečn* tény ejecutad* ejecución
+    executad* gerçek
     gerçekleş* fiili nyata thực_tế thực_hiện fact fakt факт* реальн* исполнен{о,ие} наблюд* 实际
     實際 真实 真實 实测 实绩 观测 実績 実測 実際 観測 决算 決算 실제* 실적* =ac =y =y_test =ytest
     ={x,y,a,d,z}_t ={x,y,a,d}t =y_i =yi =gt groundtruth trues {q,t,y}obs metered verified
@@ -83,7 +84,8 @@ PLAN = Words(
     ожидаем* scheduled =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess
     voranschlag dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定
     見込 見通 예산* 계획* 목표* proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
-    *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* planiran* =quote =schedule =proposed
+    *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* skattad{,e} uppskatt* anslått
+    planiran* =quote =schedule =proposed
     =le =nomination bcws {budget,spending}_limit approved_amount *programad{o,a} =revised
     notified_{load,demand,consumption,generation,production}
     nominated =理想 核定 批复 预定 預定 預估 預計
