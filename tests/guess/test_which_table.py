@@ -732,3 +732,16 @@ def test_measures_that_count_the_same_thing_are_scored_together():
     for name, times in (("Online orders", 50), ("Phone orders", 1)):
         rows += [[m, name, a * times, f * times] for m, (a, f) in zip(MONTHS, PAIRS, strict=True)]
     assert not opened(text_file(rows)).analysis.unlike_units
+
+
+def test_sheets_with_actuals_of_their_own_are_stacked_though_another_column_repeats():
+    heading = ["Story", "Task", "Estimate", "Actual"]
+    file = workbook(
+        {
+            "Anna": [heading, [5, "Design", 8, 3], [6, "Build", 5, 2], [7, "Test", 2, 4]],
+            "Ben": [heading, [5, "Design", 7, 9], [6, "Build", 4, 6], [8, "Ship", 1, 3]],
+            "Cem": [heading, [None, "Plan", 3, 8], [None, "Meet", 2, 1]],
+        }
+    )
+    pairs = scored(opened(file, sheet="Anna", like_sheets=True))
+    assert sorted(pairs) == [(1, 2), (2, 5), (3, 1), (3, 8), (4, 2), (6, 4), (8, 3), (9, 7)]

@@ -132,7 +132,11 @@ def form_of(table: Table) -> frozenset[str]:
 
 
 def _are_alike(one: Table, other: Table) -> bool:
+    """One may also have left some of the other's columns empty."""
     own, theirs = form_of(one), form_of(other)
+    headed = [{fold(e.name) for e in each.columns if e.headings} for each in (one, other)]
+    if headed[0] == headed[1] and len(own & theirs) > 2:
+        return True
     return len(own & theirs) >= _SHARED_HEADINGS * max(len(own), len(theirs))
 
 

@@ -90,8 +90,9 @@ def _what_words_are(stack: Stacked, labels: Sequence[str]) -> NamesAre:
     if stack.holds is Role.ACTUAL:
         return "labels"
     if stack.holds is None:
-        shared = [each for each in stack.repeated if role_of(each.name) is not Role.FORECAST]
-        return "rivals" if shared else "labels"
+        named = [each for each in stack.figures if role_of(each.name) is Role.ACTUAL]
+        actuals = named or [e for e in stack.figures if role_of(e.name) is not Role.FORECAST]
+        return "rivals" if any(each in stack.repeated for each in actuals) else "labels"
     if any(map(names_a_version, labels)) or _each_is_the_size_of_the_actuals(stack, labels):
         return "rivals"
     shown = listed([quoted(each) for each in dict.fromkeys(labels)])
