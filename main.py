@@ -20,6 +20,9 @@ if sys.platform == "linux":
 
 def open_window() -> None:
     gc.disable()  # the window collects between events
+    from ui.quick_imports import stop_source_scans
+
+    stop_source_scans()
     from ui.application import run
 
     sys.exit(run(sys.argv))

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from core.export.comments_file import comments_of
 from core.formatting import listed, quoted
 from core.problems import Problem
+from ui.quick_imports import stop_source_scans
 
 if TYPE_CHECKING:
     from core.evaluate.analysis import Analysis
@@ -23,6 +24,7 @@ def _workbook(outcome: "Outcome", analysis: "Analysis", forecast: int, file: Bin
 
 
 def _pdf(outcome: "Outcome", analysis: "Analysis", forecast: int, file: BinaryIO) -> None:
+    stop_source_scans()
     from ui.pdf.report import write_pdf
 
     write_pdf(_pack(outcome, analysis, forecast), file)

@@ -14,6 +14,7 @@ from PySide6.QtWidgets import QApplication
 
 from tests.benchmarks.peers import FORECASTS
 from ui.application import new_window
+from ui.quick_imports import stop_source_scans
 from ui.theme import STYLE_OPTION
 from ui.worker import Worker
 
@@ -166,6 +167,7 @@ def sheet_gestures(window):
 def main(path):
     if not os.environ.get("DISPLAY") and sys.platform == "linux":
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    stop_source_scans()
     application = QApplication(["benchmark", *STYLE_OPTION])
     with tempfile.TemporaryDirectory() as folder:
         window = new_window(

@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -32,3 +33,28 @@ def test_no_qt_class_is_made_off_the_window_s_thread(tmp_path):
     command = [sys.executable, "-c", WATCHED_START, tmp_path / "settings.ini"]
     printed = subprocess.check_output(command, cwd=Path(__file__).parents[2], text=True, timeout=90)
     assert printed == "['pandas']\n"
+
+
+FIRST_SCREEN = """
+import linecache, os, main, ui.session
+
+def report(session):
+    import pandas
+    print(pandas.__file__ in linecache.cache, flush=True)
+    os._exit(0)
+
+ui.session.Session.warm_up = report
+main.open_window()
+"""
+
+
+def test_the_libraries_are_loaded_without_their_source_being_read(tmp_path):
+    folders = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"), str(tmp_path))
+    printed = subprocess.check_output(
+        [sys.executable, "-c", FIRST_SCREEN],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | folders | {"QT_QPA_PLATFORM": "offscreen"},
+        text=True,
+        timeout=90,
+    )
+    assert printed == "False\n"
