@@ -15,6 +15,7 @@ from core.evaluate.metrics import Metric, Need
 from core.evaluate.scores import Scores
 from core.evaluate.statistics import Tally, gather
 from core.evaluate.terms import SCALED_TERMS, Term, Terms
+from core.jobs import both
 from core.notices import Reason
 from core.setup import Setup
 from core.table import Grouping, combine, leave_out
@@ -178,8 +179,16 @@ class Analysis:
         grouping = self.whole if by is None else by
         forecasts = range(len(self.rows.names)) if forecasts is None else forecasts
         needs = [need for each in metrics if self._is_possible(each) for need in each.needs]
-        for forecast in forecasts:  # in one pass over the rows, rather than one for each metric
-            self.tallies(needs, forecast, self._cells(grouping))
+        cells = self._cells(grouping)
+
+        def tally(wanted: Sequence[Need]) -> None:
+            for forecast in forecasts:  # in one pass over the rows, rather than one for each metric
+                self.tallies(wanted, forecast, cells)
+
+        medians = [need for need in needs if need[0] == "median"]
+        if medians and any(term in SCALED_TERMS for _, term in needs):  # both sort every row
+            both(partial(tally, medians), lambda: self._item_scales)
+        tally(needs)
         return Scores.collected(metrics, grouping.count, forecasts, partial(self._scored, grouping))
 
     def score(self, metric: Metric, forecast: int = 0) -> float:

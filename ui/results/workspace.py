@@ -87,6 +87,7 @@ class Workspace(QFrame):
         self.tabs.tabBarClicked.connect(self._on_tab_clicked)
         self.toolbar.copy_menu.aboutToShow.connect(self._list_copies)
         self.sidebar.settings_wanted.connect(self.open_settings)
+        self.rows.table.sorter.busy_changed.connect(self._finish_the_page)
         session.picked.connect(self.rows.show_pick)
 
     @property
@@ -205,7 +206,8 @@ class Workspace(QFrame):
     def _finish_the_page(self) -> None:
         """Its slow parts, such as the findings, wait until the rest is painted."""
         screen, view = self._unfinished, self.page
-        if screen and screen.page and screen.page.finish and view and view.is_complete:
+        is_painted = view and view.is_complete and not self.rows.table.sorter.busy
+        if screen and screen.page and screen.page.finish and view and is_painted:
             self._unfinished = None
             show = partial(view.show_page, context=screen.context)
             self.finisher.start(screen.page.finish, show)

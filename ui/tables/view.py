@@ -41,7 +41,7 @@ class ListingView(QTableView):
         self._tight_widths: list[int] = []  # with the headings on two lines
         self.cells = ListingModel(self)
         self.headings = Headings(self.cells, with_tips)
-        self._worker = Worker(self)
+        self.sorter = Worker(self)
         self.setHorizontalHeader(self.headings)
         self.setModel(self.cells)
         self.setItemDelegate(CellPainter(self.cells, self))
@@ -157,10 +157,10 @@ class ListingView(QTableView):
         if (
             len(listing.rows) <= _SORTED_AT_ONCE and listing.rows.max(initial=0) <= _SORTED_AT_ONCE
         ) or (field is None and not search):
-            self._worker.cancel()
+            self.sorter.cancel()
             self._show_rows(arranged())
         else:
-            self._worker.start(arranged, self._show_rows)
+            self.sorter.start(arranged, self._show_rows)
 
     def _show_rows(self, rows: Ints) -> None:
         if rows is not self.cells.rows:
