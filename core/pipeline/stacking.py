@@ -18,7 +18,16 @@ from core.problems import Problem
 from core.read.book import Book, open_book
 from core.read.source import Source
 from core.reading import cut_out, plain_table
-from core.reshape import Layout, Naming, by_lag, laid_out, spread, stacked, with_naming
+from core.reshape import (
+    Layout,
+    Naming,
+    by_lag,
+    laid_out,
+    spread,
+    stacked,
+    with_naming,
+    with_one_as_totals,
+)
 from core.setup import Input, Setup
 from core.steps import Steps
 from core.table import Table, is_data
@@ -106,6 +115,8 @@ class Stacker:
             input.dates,
         )
         parts = tuple(tables.values())
+        if not input.keep_totals and (total := steps.run(guess.guess_sum_among, parts)) is not None:
+            parts = steps.run(with_one_as_totals, parts, total, place)
         shown = next(at for at, each in enumerate(used) if each.is_at(sheet))
         stacking = steps.run(guess.guess_stacking, parts, names, shown)
         table = steps.run(stacked, parts, stacking)

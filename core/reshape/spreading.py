@@ -186,10 +186,12 @@ class _Spread:
         groups = self._across_lags if scenario.name == self.spreading.actual else self.groups
         rows = self._rows_among(self._is_in(scenario.name), groups)
         is_own = labels.codes[self._others] == labels.code_of(scenario.name)
+        # By itself, "Actual/Forecast" would be a ratio.
+        is_alone = len(self.spreading.values) == 1 and value.use is Use.WORKED_OUT
         column = replace(
             self.table.located(value),
             name=name,
-            use=value.use if scenario.use is Use.FIGURES else scenario.use,
+            use=value.use if scenario.use is Use.FIGURES and not is_alone else scenario.use,
             index=None,
             is_forecast=self.spreading.are_forecasts,
             headings=(name,),

@@ -8,8 +8,9 @@ import pyarrow as pa
 
 from core.formatting import count, quoted
 from core.jobs import in_parallel
-from core.notices import Notice
+from core.notices import Notice, Reason
 from core.parse import DateStyle, Numbers
+from core.problems import Answer
 from core.read import limits
 from core.records import record
 from core.reshape.pooling import pooled_labels
@@ -25,6 +26,7 @@ from core.table import (
     Origin,
     Periods,
     Table,
+    is_scored,
     months_later,
 )
 
@@ -60,6 +62,17 @@ def stacked(tables: Sequence[Table], stacking: Stacking) -> Table:
         reasons=np.concatenate([each.reasons for each in tables]),
         notices=_notices(tables, stacking),
     )
+
+
+def with_one_as_totals(tables: tuple[Table, ...], at: int, input: int) -> tuple[Table, ...]:
+    """All rows of the table in this place are left out. `input` is for the link that undoes it."""
+    table = tables[at]
+    reasons, rows = table.reasons.copy(), np.flatnonzero(is_scored(table.reasons))
+    reasons[rows] = Reason.TOTAL_ROW
+    back = Answer.of("Put them back", "keep_totals", True, input)
+    text = "Its figures are the sum of the others’, and were left out."
+    notices = (Notice("total-table", text, rows, back), *table.notices)
+    return (*tables[:at], replace(table, reasons=reasons, notices=notices), *tables[at + 1 :])
 
 
 @record(eq=False)

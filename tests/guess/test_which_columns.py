@@ -527,3 +527,66 @@ def test_a_forecaster_who_joined_late_does_not_push_out_the_others():
     outcome = opened(columns_file(**makers, Fir=[None] * 4 + NEAR[4:], Actual=HIRED))
     assert sorted(chosen(outcome)[1]) == ["Ash", "Oak", "Yew"]
     assert len(scored(outcome)) == 10
+
+
+def test_what_is_left_to_do_is_no_forecast_of_what_was_done():
+    file = columns_file(Estimated_hours=FAR, Actual_hours=HIRED, Estimated_remaining_hours=NEAR)
+    assert chosen(opened(file)) == ("Actual hours", ["Estimated hours"])
+
+
+def test_the_budget_of_the_same_year_is_scored_however_close_next_year_s_is():
+    file = columns_file(FY24_Adopted=FAR, FY24_Actual=HIRED, FY25_Proposed_Budget=NEAR)
+    assert chosen(opened(file)) == ("FY24 Actual", ["FY24 Adopted"])
+
+
+def test_a_budget_of_another_year_alone_is_asked_about():
+    problem = opened(columns_file(FY24_Actual=HIRED, FY25_Budget=NEAR)).problem
+    assert "“FY25 Budget” is for another year than “FY24 Actual”" in problem.advice
+
+
+@pytest.mark.parametrize("other", ["Capacity", "Orders", "Invoiced", "2023"])
+def test_another_figure_is_not_taken_for_a_forecast_just_because_it_is_close(other):
+    question = opened(columns_file(**{"North actual": HIRED, f"North {other}": NEAR})).problem
+    assert question.field == "forecasts"
+
+
+def test_next_year_s_sales_are_not_the_outcome_of_this_year_s_target():
+    file = columns_file(Sales_target=NEAR, Sales=HIRED, Next_year_sales=FAR)
+    assert chosen(opened(file)) == ("Sales", ["Sales target"])
+
+
+def test_an_actual_that_fits_the_estimate_far_better_is_offered_too():
+    file = columns_file(
+        Estimated_cost=NEAR, Actual_cost=times(HIRED, 0.88), Total_actual_cost=HIRED
+    )
+    assert chosen(answered(file, opened(file), 1)) == ("Total actual cost", ["Estimated cost"])
+
+
+def test_hours_of_some_kind_are_figures_and_no_date():
+    outcome = opened(columns_file(Admin_hours=FAR, **{"Est. hours": NEAR, "Act. hours": HIRED}))
+    assert chosen(outcome) == ("Act. hours", ["Est. hours"])
+    assert outcome.roles.time is None
+
+
+MONTHS = [f"2025-{month:02}" for month in range(1, 11)]
+
+
+def test_a_forecast_for_next_month_is_asked_about_and_then_held_against_that_month():
+    file = columns_file(Month=MONTHS, Actual=HIRED, Next_month_forecast=NEAR)
+    question = opened(file)
+    assert scored(answered(file, question)) == list(zip(HIRED[1:], NEAR[:-1], strict=True))
+    assert scored(answered(file, question, 1)) == list(zip(HIRED, NEAR, strict=True))
+
+
+def test_a_column_of_actuals_that_runs_on_into_forecasts_is_held_against_the_budget():
+    status = ["Actual"] * 6 + ["Forecast"] * 4
+    file = columns_file(Month=MONTHS, Budget=NEAR, **{"Actual/Forecast": HIRED}, Status=status)
+    assert scored(opened(file)) == list(zip(HIRED[:6], NEAR[:6], strict=True))
+
+
+def test_a_running_sum_that_stands_still_at_the_end_may_be_still_to_come():
+    spent = [10, 22, 31, 45, 45, 58, 58, 58, 58, 58]
+    file = columns_file(Month=MONTHS, Cumulative_budget=range(10, 110, 10), Cumulative_actual=spent)
+    question = opened(file)
+    assert [actual for actual, _ in scored(answered(file, question))] == spent[:6]
+    assert [actual for actual, _ in scored(answered(file, question, 1))] == spent

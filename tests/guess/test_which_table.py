@@ -745,3 +745,28 @@ def test_sheets_with_actuals_of_their_own_are_stacked_though_another_column_repe
     )
     pairs = scored(opened(file, sheet="Anna", like_sheets=True))
     assert sorted(pairs) == [(1, 2), (2, 5), (3, 1), (3, 8), (4, 2), (6, 4), (8, 3), (9, 7)]
+
+
+def monthly(actuals, forecasts):
+    months = (f"2025-{month:02}" for month in range(1, len(actuals) + 1))
+    return [["Month", "Actual", "Forecast"], *zip(months, actuals, forecasts, strict=True)]
+
+
+@pytest.mark.parametrize("first", ["North", "Acme"])
+def test_a_sheet_that_adds_up_the_others_is_not_counted_again(first):
+    file = workbook(
+        {
+            "North": monthly([10, 14, 9], [12, 11, 10]),
+            "South": monthly([21, 25, 33], [20, 28, 27]),
+            "Acme": monthly([31, 39, 42], [32, 39, 37]),
+        }
+    )
+    outcome = opened(file, sheet=first, like_sheets=True)
+    assert [actual for actual, _ in scored(outcome)] == [10, 14, 9, 21, 25, 33]
+    assert len(scored(opened(file, sheet=first, like_sheets=True, keep_totals=True))) == 9
+
+
+def test_blocks_of_units_and_of_money_are_not_added_up():
+    units, money = monthly([10, 14, 9], [12, 11, 10]), monthly([210, 250, 300], [200, 280, 270])
+    outcome = opened(workbook({"Sales": [["Units"], *units, [], ["Revenue ($)"], *money]}))
+    assert outcome.analysis.unlike_units

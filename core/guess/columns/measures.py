@@ -2,9 +2,11 @@
 
 import numpy as np
 
+from core.guess.stack.names import are_unlike_measures
 from core.guess.vocabulary import Role, figure_words, label_words, meaning_of_column, total_words
 from core.guess.vocabulary.range_words import TARGET
 from core.parse import fold
+from core.reading import SECTION
 from core.table import BLANK, Column, Kind, Table, is_scored, label_columns, quantities, spread_rows
 
 _MOST_MEASURES = 60
@@ -37,6 +39,8 @@ def _lists_targets(column: Column, table: Table) -> bool:
 
 def _lists_unlike_measures(column: Column, table: Table) -> bool:
     """Under "Metric", revenue and headcount are unlike, while revenue and costs are both money."""
+    if column.name == SECTION:  # blocks under titles such as "Units" and "Revenue"
+        return are_unlike_measures(column.labels.names.to_pylist())
     says_so = label_words.MEASURE.are_all_of(column.name)
     if not (says_so or label_words.SORT.are_all_of(column.name)):
         return False

@@ -23,6 +23,7 @@ from core.setup import ColumnChoice
 from core.table import BLANK, Column, Kind, Table, Use, quantities, spread_rows, texts_at
 
 _NAMING_WORDS = (label_words.IDENTIFIER, label_words.PERIOD, label_words.DATE, label_words.LAG)
+_OF_A_LAG = (label_words.LAG, label_words.LEAD, label_words.AHEAD)
 _MOST_PERIODS = 53
 _FEWEST_TO_BE_LOPSIDED = 20
 _CODE = regex(r"[A-Za-z][\s_-]?\d+")
@@ -264,7 +265,12 @@ def _is_lopsided(column: Column) -> bool:
 
 
 def _is_measure(name: str) -> bool:
-    """A heading that counts things ("No. of visitors") or has digits ("Week 12") is of figures."""
+    """A heading is of figures if it counts things ("Admin hours") or has digits ("Week 12")."""
+    says_when = any(map(meaning_of(name).says, _OF_A_LAG)) or label_words.TIME_SPENT.are_all_of(
+        name
+    )
+    if label_words.TIME_SPENT.within(name) and not says_when:
+        return True
     counts_things = label_words.COUNT_OF.within(name) and not label_words.PERIOD.within(name)
     has_digits = any(map(str.isdigit, name)) and not label_words.ROW_COUNTER.are_all_of(name)
     return counts_things or has_digits

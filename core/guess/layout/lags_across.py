@@ -40,6 +40,7 @@ _FORMS = [
     )
 ]
 _NUMBERED = regex(rf"(?<![^\W_]){_STEP}[\s_]?(?P<count>\d{{1,3}})(?![^\W_])", re.IGNORECASE)
+_NEXT = regex(r"(?<![^\W_])next[\s_-]?(?P<step>month|week|day|quarter)(?:['’]?s)?", re.IGNORECASE)
 _STEPS_OF_A_PLAN = (step_words.SYSTEM, step_words.ADJUSTED, step_words.AGREED, step_words.FINAL)
 _FEWEST_VERSIONS = 3
 _FURTHEST = 5  # times larger or smaller
@@ -71,8 +72,31 @@ def guess_lags_across(
     elif found := _named_for_dates(table, figures, is_apart, told):
         why = "Its forecasts are named for when they were made."
     else:
+        if input.layout is None and not is_apart:
+            _check_forecast_of_the_next(table, figures)
         return None
     return by_user(found) if told else Decision(found, why)
+
+
+def _check_forecast_of_the_next(table: Table, figures: list[Column]) -> None:
+    """A "Next month forecast" is written on the row that it was made in, or on its own."""
+    forecasts = [each for each in figures if role_of(each.name) is Role.FORECAST]
+    if len(forecasts) != 1 or (found := _NEXT.search(name := forecasts[0].name)) is None:
+        return
+    time, step = guess_time(table), found["step"].lower()
+    outcomes = (figure_words.NEXT, figure_words.TARGET)
+    others = (each.name for each in table.columns if each is not forecasts[0])
+    has_its_outcome = any(words.within(each) for each in others for words in outcomes)
+    if time and time.periods.grain and len(forecasts[0].sample) > 2 and not has_its_outcome:
+        raise Question(
+            f"Is {quoted(name)} a forecast for the {step} after its row?",
+            f"If so, it is held against the next {step}’s actual.",
+            "layout",
+            (
+                Answer.of(f"Yes, for the {step} after", "layout", "lags"),
+                Answer.of(f"No, for its own row’s {step}", "layout", "plain"),
+            ),
+        )
 
 
 def names_lags(table: Table, told: bool) -> bool:
@@ -118,9 +142,10 @@ def check_has_actuals(lags: LagColumns, table: Table) -> None:
 
 
 def _read(column: Column, told: bool) -> _LagHeading | None:
-    """A bare M1 is a lag only where the user has said so."""
+    """A bare M1, or "next month", is a lag only where the user has said so."""
     forms = [*_FORMS, _NUMBERED] if told else _FORMS
     text = " ".join(column.headings) or column.name
+    text = _NEXT.sub(r"\g<step>+1", text) if told else text
     if (found := next(filter(None, (each.search(text) for each in forms)), None)) is None:
         return None
     rest = " ".join(f"{text[: found.start()]} {text[found.end() :]}".replace("_", " ").split())

@@ -9,6 +9,7 @@ from core.decision import Decision
 from core.formatting import listed, quoted
 from core.guess.roles.sample import Sampled
 from core.guess.roles.shape import fit_of
+from core.guess.roles.wording import names_another_figure
 from core.guess.rows.listed_statement import worked_out_columns
 from core.guess.vocabulary import (
     Meaning,
@@ -216,7 +217,9 @@ def _names_a_forecast(meaning: Meaning) -> bool:
 
 def _runs_beside(column: Column, actual: Column) -> bool:
     meaning = meaning_of_column(column)
-    if meaning.role or meaning.is_bound or _is_derived(column.name) or meaning.years:
+    if meaning.role or meaning.is_bound or _is_derived(column.name):
+        return False
+    if names_another_figure(meaning, meaning_of_column(actual)):
         return False
     rows = spread_rows(column.size)
     fit = fit_of(*(Sampled(each, 0, each.values[rows]) for each in (actual, column)))

@@ -70,7 +70,11 @@ def guess_scenarios(
         return None
     place = actuals_among(dict(enumerate(each.name for each in scenarios)))
     values = amounts(quantities(table.columns))
-    if place is None:  # the actuals stand beside each model's figures, and all share them
+    if blend := next(
+        (each for each in table.of_kind(Kind.NUMBER) if _blends(each, scenarios)), None
+    ):
+        values = [blend]
+    elif place is None:  # the actuals stand beside each model's figures, and all share them
         values = [each for each in values if role_of(each.name) is not Role.ACTUAL] or values
         values = [each for each in values if each.name != actual] or values
         values = [each for each in values if role_of(each.name) is Role.FORECAST] or values
@@ -95,6 +99,12 @@ def guess_scenarios(
     return Decision(
         as_one, f"{why} Its methods never overlap, and make one forecast.", (spreading,)
     )
+
+
+def _blends(column: Column, scenarios: tuple[Scenario, ...]) -> bool:
+    """It is headed by them all, as "Actual/Forecast" is beside a budget and a status."""
+    names = {fold(each.name) for each in scenarios}
+    return len(names) > 1 and set(fold(column.name).split()) - {"or"} == names
 
 
 def _has_one_method_for_each_key(table: Table, spreading: Spreading) -> bool:

@@ -16,6 +16,7 @@ from core.setup import Change
 from core.table import Column
 
 _MOST_ANSWERS = 6
+_FAR_BETTER = 1.5  # times nearer
 _BY_CHANCE = 3  # rows on which any two columns may be close
 _LEAST_TO_OFFER = -1.0  # points, below which a pairing is no answer to anything
 _NO_ANSWER = (clues.IS_AN_ERROR, clues.SAYS_ERROR, clues.NO_SHARED_ROWS)
@@ -89,7 +90,9 @@ def is_in_doubt(pairings: Pairings) -> bool:
         return True
     if best.has(clues.CHOSEN) and not _is_clearly_the_forecast(best, pairings):
         return True
-    if any(_is_more_plainly_its_actual(each, best) for each in rivals):
+    if best.has(clues.OTHER_YEAR) and not best.has(clues.CHOSEN, clues.HAS_ERROR_COLUMN):
+        return True
+    if any(_is_more_plainly_its_actual(e, best) or _fits_far_better(e, best) for e in rivals):
         return True
     measures = [best, *(each for each in rivals if each.is_apart_from(best))]
     return any(
@@ -106,6 +109,14 @@ def _is_more_plainly_its_actual(rival: Pairing, best: Pairing) -> bool:
     is_named = rival.has(clues.SAYS_ACTUAL) and rival.has(clues.SAME_SUBJECT)
     is_named &= bool(rival.actual.meaning.subject) and rival.is_believable
     return rival.forecast is best.forecast and is_plainer and is_named
+
+
+def _fits_far_better(rival: Pairing, best: Pairing) -> bool:
+    """As "Actual USD" does beside an "Actual" in local money, or a total beside its main part."""
+    is_a_rival = rival.forecast is best.forecast and rival.is_named and rival.has(clues.SAYS_ACTUAL)
+    is_open = not (best.has(clues.HAS_ERROR_COLUMN) or rival.has(clues.UNLIKE, clues.COPY))
+    is_as_long = rival.fit.rows >= best.fit.rows
+    return is_a_rival and is_open and is_as_long and _FAR_BETTER * rival.fit.miss < best.fit.miss
 
 
 def _is_clearly_the_forecast(best: Pairing, pairings: Pairings) -> bool:
@@ -150,9 +161,12 @@ def _question(pairings: Pairings, actual: Column | None, forecasts: tuple[Column
             "has the forecasts.",
             "actual",
         )
+    best, cause = pairings.for_each_actual[0], "Neither the headings nor the figures settle it."
+    if best.has(clues.OTHER_YEAR):
+        cause = f"{quoted(best.forecast.name)} is for another year than {quoted(best.actual.name)}."
     return Question(
         f"Which column holds {'the forecast' if actual or plain else 'what actually happened'}?",
-        f"Neither the headings nor the figures settle it. The columns of figures are {names}.",
+        f"{cause} The columns of figures are {names}.",
         "forecasts" if actual or plain else "actual",
         answers[:_MOST_ANSWERS],
     )

@@ -77,6 +77,10 @@ class OtherHeadings:
 
     def _is_the_next_value(self, actual: Sampled, forecast: Sampled) -> bool:
         """As "Next close" is, where a third column has the close that the model started from."""
+        if forecast.meaning.says(figure_words.PLAN) or actual.meaning.says(
+            figure_words.ANOTHER_YEAR
+        ):
+            return False
         shared = actual.meaning.subject & forecast.meaning.subject
         others = (each for each in self._columns if each not in (actual, forecast))
         return bool(shared and actual.meaning.says(figure_words.NEXT)) and any(

@@ -56,7 +56,8 @@ class Pairing:
         if self.has(clues.HAS_ERROR_COLUMN):
             return self.points >= clues.AMPLE or self.has(clues.SAYS_ACTUAL, clues.SAYS_MEASURED)
         if self.has(clues.SAYS_ACTUAL):
-            return self.fit.is_close or self.has(clues.MAY_SAY_METHOD, clues.FROM_THE_ACTUALS)
+            is_close = self.fit.is_close and not self.has(clues.SAYS_ANOTHER_FIGURE)
+            return is_close or self.has(clues.MAY_SAY_METHOD, clues.FROM_THE_ACTUALS)
         is_hinted = self.has(clues.MAY_SAY_METHOD) or (
             self.has(clues.FROM_THE_ACTUALS) and self.has(clues.STARTS_LATE, clues.RUNS_ON)
         )

@@ -40,7 +40,9 @@ def clues_in_headings(actual: Meaning, forecast: Meaning, are_close: bool) -> It
         yield clues.BOTH_ARE_PERIODS
     if forecast.text and not actual.text:
         yield clues.ACTUAL_HAS_NO_HEADING
-    if _are_unlike(actual, forecast, are_close):
+    if _are_of_other_years(actual, forecast):
+        yield from (clues.UNLIKE, clues.OTHER_YEAR)
+    elif _are_unlike(actual, forecast, are_close):
         yield clues.UNLIKE
     elif any(actual.says(words) and forecast.says(words) for words in _SIDELINES):
         yield clues.SIDELINE
@@ -102,8 +104,20 @@ def _clues_for_a_forecast(forecast: Meaning, actual: Meaning, are_close: bool) -
         yield clues.SAYS_METHOD
     elif forecast.says(figure_words.LOOSE_METHOD) or forecast.says(figure_words.BASE):
         yield clues.MAY_SAY_METHOD
+    elif names_another_figure(forecast, actual):
+        yield clues.SAYS_ANOTHER_FIGURE
     if is_a_working(forecast, actual):
         yield clues.SAYS_WORKING
+
+
+def names_another_figure(meaning: Meaning, actual: Meaning) -> bool:
+    """By a word or a year that the actual's heading does not have."""
+    own = " ".join(meaning.subject - actual.subject)
+    is_named = any(
+        words.within(own) or words.within(f"{own}s")
+        for words in (figure_words.MEASURED, figure_words.NO_FORECAST)
+    )
+    return is_named or bool(meaning.years - actual.years)
 
 
 def is_a_working(forecast: Meaning, actual: Meaning) -> bool:
@@ -121,10 +135,12 @@ def _is_what_came_of(actual: Meaning, budget: Meaning) -> bool:
     return is_a_budget and figure_words.TO_DATE.are_all_of(actual.text)
 
 
+def _are_of_other_years(actual: Meaning, forecast: Meaning) -> bool:
+    return bool(actual.years and forecast.years and not actual.years & forecast.years)
+
+
 def _are_unlike(actual: Meaning, forecast: Meaning, are_close: bool) -> bool:
     """Figures that are close are not a share against an amount, or a month against a year."""
-    if actual.years and forecast.years and not actual.years & forecast.years:
-        return True
     if _is_what_came_of(actual, forecast):
         return False
     if (

@@ -7,7 +7,7 @@ import numpy as np
 from core.align import Adjustment, Roles
 from core.arrays import Flags, Floats, Ints
 from core.formatting import count, number, quoted, sentence_case
-from core.guess.vocabulary import Role, label_words, role_of
+from core.guess.vocabulary import Role, figure_words, label_words, role_of
 from core.notices import Notice, Reason
 from core.parse import places_of
 from core.problems import Answer, Question
@@ -118,6 +118,36 @@ def _chance_where_much_was_expected(roles: Roles, run: _Run, planned: Floats) ->
         return 1.0
     by_day = _closing_zeros(roles, np.where(is_much, roles.actual.values, np.nan), backwards=False)
     return 1.0 if by_day is None else by_day.chance
+
+
+def sums_standing_still(roles: Roles, told: PlaceholderZeros | None) -> Iterator[Adjustment]:
+    """A running sum that ends by repeating itself may be adding up months that are yet to come."""
+    assert roles.actual is not None
+    if told == "keep" or not roles.is_series or not figure_words.TO_DATE.within(roles.actual.name):
+        return
+    actual, planned, when = roles.actual.values, roles.forecasts[0].values, _periods_of(roles)
+    rows = np.flatnonzero(is_scored(roles.table.reasons) & ~np.isnan(actual + planned))
+    if len(rows) < _FEWEST_TO_TELL or (np.diff(when[rows]) <= 0).any():
+        return
+    moves = np.flatnonzero(np.diff(actual[rows]))
+    still = rows[moves[-1] + 2 :] if len(moves) else rows[:0]
+    if len(still) < 2 or not actual[still[0]] or not np.ptp(planned[still]):
+        return
+    named = roles.table.rows_named(still)
+    if told is None:
+        raise Question(
+            f"{quoted(roles.actual.name)} stops growing ({named}). Is that still to come?",
+            "A running sum repeats itself in periods that have not happened yet.",
+            "placeholder_zeros",
+            (
+                Answer.of("It is still to come", "placeholder_zeros", "skip"),
+                Answer.of("Nothing was added", "placeholder_zeros", "keep"),
+            ),
+        )
+    text = f"{sentence_case(named)}: the running sum stands still, and they are still to come."
+    back = Answer.of("Nothing was added", "placeholder_zeros", "keep")
+    notice = Notice("still-to-come", text, still, back)
+    yield Adjustment(roles.actual.name, notice, blanks=still, reason=Reason.STILL_TO_COME)
 
 
 def zeros_not_begun(roles: Roles, told: PlaceholderZeros | None) -> Iterator[Adjustment]:

@@ -41,6 +41,8 @@ MEASURED = Words("""
     kapanış penutupan đóng_cửa закрытия 收盘 終値 종가 received earned pendapatan faturamento
     facturación fatturato przychody ciro
 """)
+# Figures that run close to an actual without being a forecast of it.
+NO_FORECAST = Words("capacity net gross adjusted production vwap")
 # What a budget's blocks of income and of costs call their actuals.
 CHANGED_HANDS = Words("""
     actual spent received earned paid ausgegeben erhalten bezahlt dépensé reçu payé gastado recibido
@@ -83,14 +85,15 @@ PLAN = Words(
     rencana pagu perkiraan kế_hoạch ngân_sách dự_toán dự_kiến план планов* планируем* бюджет*
     ожидаем* scheduled =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess
     voranschlag dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定
-    見込 見通 예산* 계획* 목표* proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
+    見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
     *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* skattad{,e} uppskatt* anslått
     planiran* =quote =schedule =proposed
-    =le =nomination bcws {budget,spending}_limit approved_amount *programad{o,a} =revised
+    est_{hours,hrs,days,time,effort,cost,costs,sales,amount,qty} =le =nomination bcws
+    {budget,spending}_limit approved_amount *programad{o,a} =revised
     notified_{load,demand,consumption,generation,production}
     nominated =理想 核定 批复 预定 預定 預估 預計
 """,
-    but="budget_{used,spent,consumed} {used,spent,consumed}_budget proj_{id,no,nr,code,name}",
+    but="budget_{used,spent,consumed} {used,spent,consumed}_budget",
 )
 # The outcome that a model looked ahead to, beside the value that it started from.
 NEXT = Words("next tomorrow future")
@@ -123,7 +126,7 @@ LOOSE_METHOD = Words(
     """
     average avg mean median trendline trendwert{,e} trend tendencia tendance тренд 趋势 ann hybrid
     ridge winter es des final stat linear alpha alfa α fit baseline benchmark sim calculated
-    calculad{o,a}
+    calculad{o,a} proj
 """,
     but="linear_reg",
 )
@@ -153,7 +156,6 @@ ERROR = Words(
     """,
     but="""
     residual_{load,demand} sq_{ft,m} bias_{adj,corr}* output_gap {actual,ideal}_remaining
-    {estimated,planned,expected}_remaining_{hours,effort,efforts,work,points,tasks}
     """,
 )
 BOUND = Words("""

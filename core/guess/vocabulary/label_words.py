@@ -68,6 +68,8 @@ WEEKDAY = Words(
 )
 # Lengths of time are quantities: "Planned hours" is a forecast, "Forecast hour" is not.
 DURATION = Words("hours days weeks months years time heures horas zeit stunden duration")
+TIME_SPENT = Words("hours hrs days weeks months horas heures stunden")
+AHEAD = Words("ahead out before prior")
 MADE = Words("""
     snapshot* made created creation issued issue cutoff cut_off as_of asof vintage origin baseline
     version run cycle publish* release submitted stichtag erstellt* forecast_date fcst_date

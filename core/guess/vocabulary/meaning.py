@@ -123,7 +123,10 @@ def without_role(heading: str) -> str:
 def _says_forecast(text: str) -> bool:
     if figure_words.PREDICTION.within(text) or figure_words.PLAN.within(text):
         return True
-    return text.endswith((")", "]")) and figure_words.PLAN.within(_UNIT.sub("", text))  # Ideal (h)
+    if text.endswith((")", "]")):  # Ideal (h)
+        return figure_words.PLAN.within(_UNIT.sub("", text))
+    has_digits = any(map(str.isdigit, text))  # FY24 Adopted
+    return has_digits and figure_words.PLAN.are_all_of(_YEAR.sub("", fold(text)).removeprefix("fy"))
 
 
 def _leading_role(heading: str) -> Role:
