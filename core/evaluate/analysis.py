@@ -280,6 +280,8 @@ class Analysis:
         """The rows by group and item, and each of those cells' group."""
         if grouping not in self._by_item:
             cells = combine([grouping, self.items.grouping], len(self.rows))
+            if cells.count == len(self.rows):  # a row in each, which are quickest in their order
+                cells = Grouping(np.arange(cells.count), cells.count)
             self._by_item[grouping] = cells, grouping.take(cells.firsts)
         return self._by_item[grouping]
 

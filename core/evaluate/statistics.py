@@ -47,7 +47,7 @@ def _totals(
 ) -> dict[Term, Tally]:
     size = _block_size(grouping)
 
-    def sum_block(start: int) -> tuple[Ints, list[tuple[Floats, Floats | None]]]:
+    def sum_block(start: int) -> tuple[Ints | slice, list[tuple[Floats, Floats | None]]]:
         rows = slice(start, start + size)
         each_row, (places, groups) = terms_of(rows), _within_block(grouping.take(rows))
         return places, [_sum_and_skipped(each_row[term], groups) for term in terms]
@@ -55,14 +55,21 @@ def _totals(
     totals, skipped = np.zeros((2, len(terms), grouping.count))
     for places, sums in in_parallel(sum_block, range(0, len(grouping.codes), size)):
         for line, (total, gaps) in enumerate(sums):
-            np.add.at(totals[line], places, total)
+            _add(totals[line], places, total)
             if gaps is not None:
-                np.add.at(skipped[line], places, gaps)
+                _add(skipped[line], places, gaps)
     sizes = grouping.sizes
     return {
         term: Tally(total, sizes - gaps.astype(np.intp) if gaps.any() else sizes)
         for term, total, gaps in zip(terms, totals, skipped, strict=True)
     }
+
+
+def _add(totals: Floats, places: Ints | slice, values: Floats) -> None:
+    if isinstance(places, slice):
+        totals[places] += values
+    else:
+        np.add.at(totals, places, values)
 
 
 def _block_size(grouping: Grouping) -> int:
@@ -72,18 +79,20 @@ def _block_size(grouping: Grouping) -> int:
     return size if fits and 2 * np.ptp(grouping.codes[:_BLOCK]) > _BLOCK else _BLOCK
 
 
-def _within_block(block: Grouping) -> tuple[Ints, Grouping | None]:
+def _within_block(block: Grouping) -> tuple[Ints | slice, Grouping | None]:
     """The groups that these rows can be in, and the rows' grouping among those.
 
-    Where the groups are too far apart for that to pay, each row's group, and None.
+    Where the groups are too far apart for that to pay, each row's group, and None. Likewise
+    where each row is the next group.
     """
     if block.count == 1:
-        return np.zeros(1, np.intp), block
+        return slice(1), block
     first, last = int(block.codes.min()), int(block.codes.max())
     if 2 * (last - first) > max(len(block.codes), _BLOCK):
         return block.codes.astype(np.intp, copy=False), None
-    codes = np.subtract(block.codes, first, dtype=np.intp)
-    return np.arange(first, last + 1), Grouping(codes, last + 1 - first)
+    codes, count = np.subtract(block.codes, first, dtype=np.intp), last + 1 - first
+    is_a_row_each = count == len(codes) and bool((np.diff(codes) == 1).all())
+    return slice(first, last + 1), None if is_a_row_each else Grouping(codes, count)
 
 
 def _sum_and_skipped(values: Floats, groups: Grouping | None) -> tuple[Floats, Floats | None]:

@@ -95,6 +95,10 @@ def gestures(window, path, folder):
             f"Change a forecast, on {page}",
             lambda: session.change(forecasts=session.setup.chosen.forecasts[::-1]),
         )
+    session.change_view(page="over_time")
+    measure(window, lambda: None)
+    yield "Average over items, on over_time", lambda: session.change(average="items")
+    yield "Undo that, on groups", lambda: (session.undo(), session.change_view(page="groups"))
     yield "Sort the groups", lambda: groups().sort_by(0)
     yield "Drill into a group", lambda: session.act(groups().listing.action(7))
     yield "Back to all groups", lambda: window.workspace.back_button.click()
