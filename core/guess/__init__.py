@@ -44,7 +44,7 @@ from core.guess.stack.sheets import (
 )
 from core.guess.stack.sorting import guess_sorting
 from core.guess.stack.stacked import Stacked
-from core.guess.stack.summed import guess_sum_among
+from core.guess.stack.summed import guess_worked_out
 from core.guess.stack.wording import guess_wording, rivals_in
 from core.guess.statement.lines import guess_statement
 from core.guess.survey.choosing import (

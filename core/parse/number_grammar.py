@@ -22,7 +22,7 @@ _UNIT = rf"""
     | Rp\.? | RM(?=\s) | S/\.? | IDR | VND | KRW | PHP | NGN | грн\.? | [円元원₱₦]
 """
 # Only after a number, since before one they would make a code.
-_TRAILING_UNIT = r"°\s?[CF]? | ℃ | [mck]m | TL | đ | VNĐ | (?i:tons?|tonnes?)"
+_TRAILING_UNIT = r"°\s?[CF]? | ℃ | [mck]m | TL | đ | VNĐ | (?i:tons?|tonnes?) | days?"
 # The last is what the Japanese code page makes of a no-break space.
 _INVISIBLE = regex("[\u200b\u200e\u200f\u202a-\u202e\ufeff\uf8f0]")
 _SCALES = {"k": 1e3, "tsd": 1e3, "m": 1e6, "mn": 1e6, "mio": 1e6, "bn": 1e9, "mrd": 1e9}
@@ -96,7 +96,7 @@ def number_form(shape: str) -> NumberForm | None:
 
 def _as_meant(unit: str) -> str:
     """Japanese and Korean Windows both write their currency sign as a backslash."""
-    return "" if unit == "\\" else _MISREAD_UNITS.get(unit, unit)
+    return {"\\": "", "day": "days", **_MISREAD_UNITS}.get(unit, unit)
 
 
 def _fits(digits: str, decimal: DecimalMark) -> bool:

@@ -26,7 +26,7 @@ from core.reshape import (
     spread,
     stacked,
     with_naming,
-    with_one_as_totals,
+    with_totals_left_out,
 )
 from core.setup import Input, Setup
 from core.steps import Steps
@@ -115,8 +115,9 @@ class Stacker:
             input.dates,
         )
         parts = tuple(tables.values())
-        if not input.keep_totals and (total := steps.run(guess.guess_sum_among, parts)) is not None:
-            parts = steps.run(with_one_as_totals, parts, total, place)
+        if not input.keep_totals:
+            totals = steps.run(guess.guess_worked_out, parts, names.texts)
+            parts = steps.run(with_totals_left_out, parts, totals, place)
         shown = next(at for at, each in enumerate(used) if each.is_at(sheet))
         stacking = steps.run(guess.guess_stacking, parts, names, shown)
         table = steps.run(stacked, parts, stacking)

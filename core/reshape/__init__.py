@@ -49,5 +49,5 @@ from core.reshape.spreading import (
     spread,
     with_one_spelling_each,
 )
-from core.reshape.stacking import StackedColumn, Stacking, stacked, with_one_as_totals
+from core.reshape.stacking import StackedColumn, Stacking, stacked, with_totals_left_out
 from core.reshape.unfolding import ROW_NAME, Series, Unfolding, unfold

@@ -64,15 +64,20 @@ def stacked(tables: Sequence[Table], stacking: Stacking) -> Table:
     )
 
 
-def with_one_as_totals(tables: tuple[Table, ...], at: int, input: int) -> tuple[Table, ...]:
-    """All rows of the table in this place are left out. `input` is for the link that undoes it."""
-    table = tables[at]
-    reasons, rows = table.reasons.copy(), np.flatnonzero(is_scored(table.reasons))
-    reasons[rows] = Reason.TOTAL_ROW
-    back = Answer.of("Put them back", "keep_totals", True, input)
-    text = "Its figures are the sum of the others’, and were left out."
-    notices = (Notice("total-table", text, rows, back), *table.notices)
-    return (*tables[:at], replace(table, reasons=reasons, notices=notices), *tables[at + 1 :])
+def with_totals_left_out(
+    tables: tuple[Table, ...], places: tuple[int, ...], input: int
+) -> tuple[Table, ...]:
+    """All rows of the tables in these places. `input` is for the link that undoes it."""
+
+    def left_out(table: Table) -> Table:
+        reasons, rows = table.reasons.copy(), np.flatnonzero(is_scored(table.reasons))
+        reasons[rows] = Reason.TOTAL_ROW
+        back = Answer.of("Put them back", "keep_totals", True, input)
+        text = "The figures are worked out from the others, and were left out."
+        notice = Notice("total-table", text, rows, back)
+        return replace(table, reasons=reasons, notices=(notice, *table.notices))
+
+    return tuple(left_out(each) if at in places else each for at, each in enumerate(tables))
 
 
 @record(eq=False)

@@ -314,3 +314,16 @@ def test_income_that_was_received_and_costs_that_were_spent():
     income = "Income,Planned,Received\nSalary,3000,3100\nRent,500,480\nInterest,20,26\n"
     costs = PARTY.replace("Item,Budget,Actual", "Expenses,Budget,Spent")
     assert len(pairs(analyse(f"{income}\n{costs}"))) == 7
+
+
+def test_savings_that_take_up_the_rest_of_the_income_are_lines_of_their_own():
+    lines = [
+        ("Income", "Wages", 3517, 3500),
+        ("Income", "Dividends", 533, 1050),
+        ("Expenses", "Housing", 2212, 2200),
+        ("Expenses", "Food", 798, 700),
+        ("Savings", "Pension", 640, 1000),
+        ("Savings", "Holiday", 400, 650),
+    ]
+    file = text_file([("Type", "Item", "Actual", "Budget"), *lines])
+    assert scored(opened(file)) == [each[2:] for each in lines]

@@ -578,8 +578,10 @@ def test_a_forecast_for_next_month_is_asked_about_and_then_held_against_that_mon
     assert scored(answered(file, question, 1)) == list(zip(HIRED, NEAR, strict=True))
 
 
-def test_a_column_of_actuals_that_runs_on_into_forecasts_is_held_against_the_budget():
-    status = ["Actual"] * 6 + ["Forecast"] * 4
+@pytest.mark.parametrize("words", ["Actual Forecast", "Closed Open", "A F", "Final Estimate"])
+def test_a_column_of_actuals_that_runs_on_into_forecasts_is_held_against_the_budget(words):
+    past, future = words.split()
+    status = [past] * 6 + [future] * 4
     file = columns_file(Month=MONTHS, Budget=NEAR, **{"Actual/Forecast": HIRED}, Status=status)
     assert scored(opened(file)) == list(zip(HIRED[:6], NEAR[:6], strict=True))
 
@@ -590,3 +592,26 @@ def test_a_running_sum_that_stands_still_at_the_end_may_be_still_to_come():
     question = opened(file)
     assert [actual for actual, _ in scored(answered(file, question))] == spent[:6]
     assert [actual for actual, _ in scored(answered(file, question, 1))] == spent
+
+
+def test_fiscal_years_in_two_digits_are_told_apart():
+    file = columns_file(**{"Budget 24/25": FAR, "Actual 24/25": HIRED, "Budget 25/26": NEAR})
+    assert chosen(opened(file)) == ("Actual 24/25", ["Budget 24/25"])
+
+
+def test_an_actual_that_may_be_of_either_fiscal_year_is_asked_about():
+    file = columns_file(**{"Budget 2024-25": FAR, "Actual 2025": HIRED, "Budget 2025-26": NEAR})
+    assert chosen(answered(file, opened(file), 1)) == ("Actual 2025", ["Budget 2024-25"])
+
+
+@pytest.mark.parametrize(
+    ("planned", "taken", "figures"),
+    [
+        (("8 hrs", "2 hrs", "1 hr"), ("11 hrs", "2.5 hrs", "3 hrs"), [(11, 8), (2.5, 2), (3, 1)]),
+        (("8h", "90 min", "1h"), ("11h 30m", "2h", "45 min"), [(11.5, 8), (2, 1.5), (0.75, 1)]),
+        (("1 day", "3 days", "5 days"), ("2 days", "1 day", "6 days"), [(2, 1), (1, 3), (6, 5)]),
+    ],
+)
+def test_lengths_of_time_may_be_typed_with_their_units(planned, taken, figures):
+    file = columns_file(Task=("Design", "Build", "Test"), Baseline_work=planned, Actual_work=taken)
+    assert scored(opened(file)) == figures

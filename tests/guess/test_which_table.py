@@ -770,3 +770,18 @@ def test_blocks_of_units_and_of_money_are_not_added_up():
     units, money = monthly([10, 14, 9], [12, 11, 10]), monthly([210, 250, 300], [200, 280, 270])
     outcome = opened(workbook({"Sales": [["Units"], *units, [], ["Revenue ($)"], *money]}))
     assert outcome.analysis.unlike_units
+
+
+def test_subtotal_sheets_and_a_profit_are_left_out_but_not_the_revenue():
+    uk, france = ([10, 14, 9], [12, 11, 10]), ([21, 25, 33], [20, 28, 27])
+    sheets = {
+        "UK": uk,
+        "France": france,
+        "Europe": ([31, 39, 42], [32, 39, 37]),
+        "Revenue": ([500, 620, 710], [480, 650, 700]),
+        "Costs": ([300, 410, 450], [310, 400, 470]),
+        "Profit": ([200, 210, 260], [170, 250, 230]),
+    }
+    file = workbook({name: monthly(*figures) for name, figures in sheets.items()})
+    actuals = [actual for actual, _ in scored(opened(file, sheet="UK", like_sheets=True))]
+    assert actuals == [10, 14, 9, 21, 25, 33, 500, 620, 710, 300, 410, 450]

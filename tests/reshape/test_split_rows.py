@@ -102,3 +102,9 @@ def test_costs_that_are_paid_a_month_late_stay_with_their_lines():
     for at, line in enumerate(["Audit", "Licences", "Insurance", "Rates", "Training", "Fair"], 1):
         rows += [[f"2025-0{at}", line, 0, 100 * at], [f"2025-0{at + 1}", line, 110 * at, 0]]
     assert scored(opened(text_file(rows))) == [tuple(each[2:]) for each in rows[1:]]
+
+
+def test_one_item_s_forecast_is_never_set_against_another_s_actual():
+    rows = [[*key, 0, 5] if key[1] == "Bolt" else [*key, 7, 0] for key in KEYS]
+    outcome = opened(text_file([HEADINGS, *rows]), placeholder_zeros="keep")
+    assert scored(outcome) == [(0, 5)] * 4 + [(7, 0)] * 4

@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 
 from core.decision import Decision, by_user
-from core.guess.vocabulary import label_words, role_of
+from core.guess.vocabulary import figure_words, label_words, role_of
 from core.parse import (
     hours_in,
     is_number,
@@ -55,7 +55,10 @@ def guess_kind(
 def are_durations(content: Content, name: str, choice: ColumnChoice) -> bool:
     """Cells such as 1:30 are times of day, unless they are an actual or a forecast."""
     is_told = choice.kind == "number" or choice.use == "figures"
-    if not (is_told or (role_of(name) and choice.kind is None and choice.use is None)):
+    is_named = (
+        role_of(name) or figure_words.METHOD.within(name) or figure_words.CHANGED_HANDS.within(name)
+    )
+    if not (is_told or (is_named and choice.kind is None and choice.use is None)):
         return False
     texts = [text for text in texts_at(content.cells, spread_rows(content.size)[:50]) if text]
     texts = [text for text in texts if not _says_nothing(text)]

@@ -60,9 +60,9 @@ def figures_after_all(columns: Sequence[Column]) -> list[Column]:
     if not forecasts:
         own = actuals or list(filter(_says_actual, counts))
         pairs = ((one, other) for one in own for other in filter(_says_forecast, counts))
-        pair = next((each for each in pairs if _are_of_a_size(*each)), ())
+        pair = next((each for each in pairs if have_like_sizes(*each)), ())
         return [each for each in pair if each in counts]
-    fitting = (own for own in counts if any(_are_of_a_size(own, each) for each in forecasts))
+    fitting = (own for own in counts if any(have_like_sizes(own, each) for each in forecasts))
     return [] if actuals else list(islice(fitting, 1))
 
 
@@ -86,9 +86,9 @@ def _may_be_a_count(column: Column) -> bool:
     return is_uneven and bool(steps.min() < 0 < steps.max())
 
 
-def _are_of_a_size(one: Column, other: Column) -> bool:
+def have_like_sizes(one: Column, other: Column, times: float = 1.5) -> bool:
     sizes = [np.median(np.abs(each.sample)) for each in (one, other) if len(each.sample)]
-    return len(sizes) == 2 and bool(max(sizes) < 1.5 * min(sizes))
+    return len(sizes) == 2 and bool(max(sizes) < times * min(sizes))
 
 
 def use_of_figures(*headings: str) -> Use:

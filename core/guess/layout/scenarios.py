@@ -8,6 +8,7 @@ from core.arrays import Ints
 from core.decision import Decision, by_user
 from core.formatting import quoted
 from core.guess.columns.uses import leading_codes, unit_in, use_of_figures
+from core.guess.layout.blends import find_blend, find_status
 from core.guess.match.own_grain import are_days_against_months
 from core.guess.name_dates import dates_in_names
 from core.guess.roles.time import guess_time
@@ -56,6 +57,8 @@ def guess_scenarios(
     if (codes := leading_codes(table)) is not None:
         table = table.with_column(codes.as_label())
     told = input.layout == "scenario" or input.scenario is not None
+    if not told and not forecasts_only and (of_a_blend := _of_a_blend(table)):
+        return of_a_blend
     if input.scenario is None:
         column = _scenario_column(table, forecasts_only, told, actual)
     else:
@@ -70,11 +73,7 @@ def guess_scenarios(
         return None
     place = actuals_among(dict(enumerate(each.name for each in scenarios)))
     values = amounts(quantities(table.columns))
-    if blend := next(
-        (each for each in table.of_kind(Kind.NUMBER) if _blends(each, scenarios)), None
-    ):
-        values = [blend]
-    elif place is None:  # the actuals stand beside each model's figures, and all share them
+    if place is None:  # the actuals stand beside each model's figures, and all share them
         values = [each for each in values if role_of(each.name) is not Role.ACTUAL] or values
         values = [each for each in values if each.name != actual] or values
         values = [each for each in values if role_of(each.name) is Role.FORECAST] or values
@@ -101,10 +100,14 @@ def guess_scenarios(
     )
 
 
-def _blends(column: Column, scenarios: tuple[Scenario, ...]) -> bool:
-    """It is headed by them all, as "Actual/Forecast" is beside a budget and a status."""
-    names = {fold(each.name) for each in scenarios}
-    return len(names) > 1 and set(fold(column.name).split()) - {"or"} == names
+def _of_a_blend(table: Table) -> Decision[Spreading] | None:
+    if (blend := find_blend(table)) is None or (status := find_status(table)) is None:
+        return None
+    column, scenarios = status
+    keys = tuple(each.name for each in label_columns(table.columns) if each is not column)
+    why = f"{quoted(column.name)} says which figures in {quoted(blend.name)} are actuals."
+    spreading = Spreading(column.name, scenarios, keys, (blend.name,), actual="Actual")
+    return Decision(spreading, why) if keys else None
 
 
 def _has_one_method_for_each_key(table: Table, spreading: Spreading) -> bool:

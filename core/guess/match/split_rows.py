@@ -123,9 +123,13 @@ def _is_shared(label: Column, sold: Ints, planned: Ints) -> bool:
 
 
 def _names_lines(label: Column, sides: _Sides) -> bool:
-    """A budget has lines that were not planned and lines that were not spent, beside whole ones."""
+    """A budget has lines that were not planned and lines that were not spent, beside whole ones.
+
+    Nor is one item's forecast ever that of another.
+    """
     is_full = label.filled[sides.rows].mean() > _NEARLY_ALL
-    return bool(is_full and (sides.sold & sides.planned).any())
+    names_items = label_words.ITEM.within(label.name)
+    return bool(is_full and (names_items or (sides.sold & sides.planned).any()))
 
 
 def _are_split(repeats: Repeats, sides: _Sides) -> bool:

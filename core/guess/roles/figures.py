@@ -9,6 +9,7 @@ from core.guess.roles.forecasts import forecasts_beside, others_on_offer
 from core.guess.roles.pairing import Pairing
 from core.guess.roles.pairings import Pairings
 from core.guess.roles.sample import Sampled
+from core.guess.vocabulary import figure_words
 from core.notices import Notice
 from core.problems import Answer, Question
 from core.records import record
@@ -92,6 +93,8 @@ def is_in_doubt(pairings: Pairings) -> bool:
         return True
     if best.has(clues.OTHER_YEAR) and not best.has(clues.CHOSEN, clues.HAS_ERROR_COLUMN):
         return True
+    if not pairings.has_chosen_forecasts and _has_budgets_of_two_years(best, pairings):
+        return True
     if any(_is_more_plainly_its_actual(e, best) or _fits_far_better(e, best) for e in rivals):
         return True
     measures = [best, *(each for each in rivals if each.is_apart_from(best))]
@@ -109,6 +112,15 @@ def _is_more_plainly_its_actual(rival: Pairing, best: Pairing) -> bool:
     is_named = rival.has(clues.SAYS_ACTUAL) and rival.has(clues.SAME_SUBJECT)
     is_named &= bool(rival.actual.meaning.subject) and rival.is_believable
     return rival.forecast is best.forecast and is_plainer and is_named
+
+
+def _has_budgets_of_two_years(best: Pairing, pairings: Pairings) -> bool:
+    """As "Actual 2025" has in those of 2024/25 and 2025/26."""
+    if not (best.actual.meaning.years and best.forecast.meaning.years):
+        return False
+    fitting = (e for e in pairings.ranked if e.actual is best.actual and not e.has(clues.UNLIKE))
+    meanings = (each.forecast.meaning for each in fitting if each.fit.is_of_like_size)
+    return len({e.years for e in meanings if e.years and e.says(figure_words.PLAN)}) > 1
 
 
 def _fits_far_better(rival: Pairing, best: Pairing) -> bool:

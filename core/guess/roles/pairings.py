@@ -63,6 +63,10 @@ class Pairings:
         return sorted(_with_smoothed_actuals(found), key=lambda each: -each.points)
 
     @property
+    def has_chosen_forecasts(self) -> bool:
+        return bool(self._forecasts)
+
+    @property
     def best(self) -> Pairing | None:
         """With one of the user's forecasts, if there are any."""
         return next(iter(self.for_each_actual), None)

@@ -136,7 +136,11 @@ def _is_what_came_of(actual: Meaning, budget: Meaning) -> bool:
 
 
 def _are_of_other_years(actual: Meaning, forecast: Meaning) -> bool:
-    return bool(actual.years and forecast.years and not actual.years & forecast.years)
+    """2025 may be in 2024/25 or in 2025/26."""
+    own, theirs = actual.years, forecast.years
+    if bool(actual.fiscal_year) != bool(forecast.fiscal_year):
+        own, theirs = own.union(actual.fiscal_year), theirs.union(forecast.fiscal_year)
+    return bool(own and theirs and not own & theirs)
 
 
 def _are_unlike(actual: Meaning, forecast: Meaning, are_close: bool) -> bool:

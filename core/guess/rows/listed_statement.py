@@ -38,6 +38,7 @@ def find_worked_out_labels(table: Table, data: Flags) -> tuple[list[Ints], dict[
             if each.kind is LineKind.DERIVED
             or (len(each.sum.terms) > 1 and each.kind is not LineKind.RATIO)
             or total_words.EVERYTHING.are_all_of(names[line])
+            if each.kind is not LineKind.DERIVED or not _has_own_lines(table, rows, lines, line)
         }
         if proven:
             share = WorkedOut(LineKind.RATIO, "It is a percentage, among the lines of a statement.")
@@ -47,6 +48,18 @@ def find_worked_out_labels(table: Table, data: Flags) -> tuple[list[Ints], dict[
             proven |= {line: share for line, name in enumerate(names) if "%" in name}
             return [rows[lines.codes == line] for line in range(count)], proven
     return [], {}
+
+
+def _has_own_lines(table: Table, rows: Ints, lines: Grouping, line: int) -> bool:
+    """As the savings of a budget have, in which they take up all that is left of the income."""
+    is_own = lines.codes == line
+    for column in table.of_kind(Kind.TEXT):
+        labels = Grouping(column.labels.codes[rows], len(column.labels))
+        alone = (labels.total(is_own) > 0) & (labels.total(~is_own) == 0)
+        names = map(column.labels.name, np.flatnonzero(alone)[:_MOST_LINES].tolist())
+        if sum(not total_words.RESULT.within(each) for each in names) > 1:
+            return True
+    return False
 
 
 def worked_out_columns(names: list[str], sides: list[list[Column]]) -> set[str]:

@@ -18,7 +18,7 @@ from core.guess.rows.statement_lines import (
 from core.guess.rows.statistics import ratio_terms, statistics_among, summaries_outside_the_data
 from core.guess.rows.sums import Sum
 from core.guess.rows.wording import RowLabels, Wording
-from core.guess.vocabulary import figure_words, meaning_of_column, money_words, total_words
+from core.guess.vocabulary import Role, figure_words, meaning_of_column, money_words, total_words
 from core.read.structure import Structure
 from core.reading import LineKind
 from core.records import changeable, record
@@ -69,7 +69,10 @@ def summable_columns(table: Table) -> list[Column]:
     """Those with a role first, since others may be anything."""
     columns = quantities(table.columns)
     columns = [each for each in columns if not meaning_of_column(each).says(figure_words.SHARE)]
-    named = [each for each in columns if meaning_of_column(each).role is not None]
+    meanings = {each: meaning_of_column(each) for each in columns}
+    named = [each for each in columns if meanings[each].role is not None]
+    if len(named) > 1 and all(each.role is not Role.ACTUAL for each in meanings.values()):
+        named += [e for e in columns if e not in named and meanings[e].says(figure_words.MEASURED)]
     chosen = named if len(named) > 1 else [*named, *(each for each in columns if each not in named)]
     return chosen[:_MOST_COLUMNS_CHECKED]
 

@@ -39,13 +39,15 @@ MEASURED = Words("""
     permintaan terjual nhu_cầu billed invoiced expenditure{,s} bookings rechnung ergebnis gastado
     doanh_thu doanh_số 销量 销售 需求 売上 需要 販売 판매* 수요* 매출* cierre fechamento clôture
     kapanış penutupan đóng_cửa закрытия 收盘 終値 종가 received earned pendapatan faturamento
-    facturación fatturato przychody ciro
+    =tracked =logged {time,hours}_{tracked,logged} =offered {calls,contacts}_offered facturación
+    fatturato przychody ciro
 """)
 # Figures that run close to an actual without being a forecast of it.
 NO_FORECAST = Words("capacity net gross adjusted production vwap")
 # What a budget's blocks of income and of costs call their actuals.
 CHANGED_HANDS = Words("""
-    actual spent received earned paid ausgegeben erhalten bezahlt dépensé reçu payé gastado recibido
+    actual tracked logged spent received earned paid ausgegeben erhalten bezahlt dépensé reçu payé
+    gastado recibido
     pagado gasto recebido pago speso ricevuto pagato потрачено получено
 """)
 # Words for one thing: sales are what a forecast of demand is held against.

@@ -75,7 +75,10 @@ MADE = Words("""
     version run cycle publish* release submitted stichtag erstellt* forecast_date fcst_date
 """)
 BIRTH = Words("birth* dob geburt* naissance nacimiento nascimento nascita рождения lahir 出生")
-LAG = Words("lag{,s} horizon{,s,t,te} orizzonte =h {month,week,day,period,step}{,s}_ahead")
+LAG = Words("""
+    lag{,s} horizon{,s,t,te} orizzonte =h {month,week,day,period,step}{,s}_ahead
+    {month,week,day}s_{out,prior,before}
+""")
 # Of a task, in a project plan.
 START_OR_END = Words("""
     start{,_date,dato,datum,_week,_day} end finish beginn anfang ende inicio fin début начало
@@ -112,4 +115,6 @@ NOT_YET = Words("""
     not_{yet_,}started planned upcoming future scheduled pending forecast projected to_do backlog
     geplant no_iniciad{o,a} não_iniciad{o,a} à_venir belum_mulai не_начат{,о,а} 未开始 未着手
 """)
+# And of one that has.
+CLOSED = Words("closed final complete{,d} done booked posted =a abgeschlossen cerrado fechado")
 YES_OR_NO = Words("yes no true false ja nein oui non blank")

@@ -21,6 +21,9 @@ _TEXTBOOK_ERROR = regex(r"\W*[xyad]\s?t?\s?[-−–]\s?(?:f|y['’^]|ŷ)\s?t?\b.
 _QUANTILE = regex(r"(?:^| )(?:[pq] (?:0 )?\d{1,3}|\d\d %)(?: |$)")
 _SMOOTHING_CONSTANT = regex(r"(?:alpha|alfa|α)\W{0,3}0?[.,]\d", re.IGNORECASE)
 _YEAR = regex(r"\b(?:(?:19|20)|fy )(\d\d)[abefp]?\b")
+_FISCAL_YEAR = regex(
+    r"(?<![\d/.-])(?:20(?P<long>\d\d)|(?P<short>[1-3]\d))[/–-](?:20)?(?P<next>\d\d)(?![\d/.-])"
+)
 _UNIT = regex(r"\[[^\]]*\]|(?<!ast)(?<!ion)\([^\d()]{1,5}\)")  # not "Forecast(Gold)"
 _MOST_WORDS_WITH_INITIALS = 5
 
@@ -68,7 +71,15 @@ class Meaning:
 
     @cached_property
     def years(self) -> frozenset[str]:
-        return frozenset(_YEAR.findall(fold(self.text)))
+        """In two digits. A fiscal year such as 2024/25 goes by its first."""
+        return frozenset(self.fiscal_year[:1] or _YEAR.findall(fold(self.text)))
+
+    @cached_property
+    def fiscal_year(self) -> tuple[str, ...]:
+        """The two years that it spans, if the heading names one in that way."""
+        found = _FISCAL_YEAR.search(self.text)
+        years = (found["long"] or found["short"], found["next"]) if found else ()
+        return years if years and int(years[1]) == int(years[0]) + 1 else ()
 
     @cached_property
     def subject(self) -> frozenset[str]:
