@@ -615,3 +615,15 @@ def test_an_actual_that_may_be_of_either_fiscal_year_is_asked_about():
 def test_lengths_of_time_may_be_typed_with_their_units(planned, taken, figures):
     file = columns_file(Task=("Design", "Build", "Test"), Baseline_work=planned, Actual_work=taken)
     assert scored(opened(file)) == figures
+
+
+def test_a_copy_of_the_forecast_is_no_actual_whatever_it_is_called():
+    file = columns_file(Projected=NEAR, Total_points=HIRED, y=NEAR, Diff=MISSES)
+    assert chosen(opened(file)) == ("Total points", ["Projected"])
+
+
+@pytest.mark.parametrize(("scale", "rows"), [(1, 7), (0.05, 10)])
+def test_the_count_of_periods_ahead_below_the_actuals_is_left_out(scale, rows):
+    actuals = [*times(HIRED[:7], scale), 1, 2, 3]
+    file = columns_file(Month=MONTHS, Actual=actuals, Forecast=times(NEAR, scale))
+    assert len(scored(opened(file))) == rows

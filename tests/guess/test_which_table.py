@@ -785,3 +785,13 @@ def test_subtotal_sheets_and_a_profit_are_left_out_but_not_the_revenue():
     file = workbook({name: monthly(*figures) for name, figures in sheets.items()})
     actuals = [actual for actual, _ in scored(opened(file, sheet="UK", like_sheets=True))]
     assert actuals == [10, 14, 9, 21, 25, 33, 500, 620, 710, 300, 410, 450]
+
+
+def test_a_test_set_beside_the_history_has_its_own_dates():
+    history = [[f"2024-{month:02}", 90 + 3 * month] for month in range(1, 9)]
+    tested = [["2025-01", 131, 124], ["2025-02", 99, 103], ["2025-03", 87, 96], *[[]] * 5]
+    rows = [[*own, None, *theirs] for own, theirs in zip(history, tested, strict=True)]
+    file = workbook({"Sales": [["Date", "Past", None, "Month", "Actual", "Forecast"], *rows]})
+    outcome = opened(file, area=Area(1, 0, 9, 5))
+    assert scored(outcome) == [(131, 124), (99, 103), (87, 96)]
+    assert outcome.roles.time.name == "Month"

@@ -46,7 +46,7 @@ def guess_roles(table: Table, chosen: ChosenColumns, structure: Structure) -> Ro
         figures = guess_figures(Pairings(own, structure, actual, forecasts), actual, forecasts)
     if chosen.forecasts:
         decisions["forecasts"] = by_user(chosen.forecasts)
-    time = pick("time", chosen.time, lambda: _time(own, chosen))
+    time = pick("time", chosen.time, lambda: _time(own, chosen, figures.actual))
     stated = pick("lag_column", chosen.lag_column, lambda: None if chosen.made else _lag(own))
     made = pick("made", chosen.made, lambda: _made(own, time))
     weight = pick("weight", chosen.weight, lambda: None)
@@ -69,12 +69,24 @@ def guess_roles(table: Table, chosen: ChosenColumns, structure: Structure) -> Ro
     )
 
 
-def _time(table: Table, chosen: ChosenColumns) -> Guess:
+def _time(table: Table, chosen: ChosenColumns, actual: Column | None) -> Guess:
     if not (candidates := time_candidates(table, (chosen.made, chosen.lag_column))):
         return None
-    best, *others = candidates
+    beside = (e for e in candidates if e.kind is Kind.DATE and not _are_parted(e, actual, table))
+    best = (
+        next(beside, candidates[0]) if _are_parted(candidates[0], actual, table) else candidates[0]
+    )
+    others = [each for each in candidates if each is not best]
     why = "It holds dates." if best.kind is Kind.DATE else "It names periods."
     return Decision(best, why, tuple(others))
+
+
+def _are_parted(one: Column, other: Column | None, table: Table) -> bool:
+    """By an empty column, as two tables are that stand side by side."""
+    if other is None or one.index is None or other.index is None or table.matched:
+        return False
+    used = {each.index for each in table.columns if each.kind is not Kind.EMPTY}
+    return not used.issuperset(range(*sorted((one.index, other.index))))
 
 
 def _lag(table: Table) -> Guess:

@@ -8,10 +8,11 @@ from core.guess.roles import clues
 from core.guess.roles.clues import Clue
 from core.guess.roles.sample import Sampled
 from core.guess.roles.shape import fit_of
-from core.guess.vocabulary import figure_words, label_words, total_words
+from core.guess.vocabulary import Role, figure_words, label_words, total_words
 from core.parse import fold
 
 _OF_A_SPAN = (figure_words.TO_DATE, figure_words.PHASED, label_words.PERIOD)
+_BY_CHANCE = 3  # rows
 _MANY_METHODS = 3
 _MANY_PERIODS = 5
 
@@ -74,6 +75,13 @@ class OtherHeadings:
             for total in totals
             if each not in totals and not (abs(each.values) > abs(total.values)).any()
         }
+
+    def copies_a_named_forecast(self, column: Sampled) -> bool:
+        """As a "y" that is kept for a chart may."""
+        named = (each for each in self._columns if each.meaning.role is Role.FORECAST)
+        return len(column.rows) > _BY_CHANCE and any(
+            each is not column and each.is_a_copy_of(column) for each in named
+        )
 
     def _is_the_next_value(self, actual: Sampled, forecast: Sampled) -> bool:
         """As "Next close" is, where a third column has the close that the model started from."""

@@ -156,6 +156,8 @@ class Pairings:
             found.append(clues.ANOTHER_SAYS_ACTUAL)
         if not errors and self._actual is None:
             found += self._headings.clues_for(actual, forecast)
+        if forecast.meaning.role is None and self._headings.copies_a_named_forecast(actual):
+            found.append(clues.COPIES_A_FORECAST)
         latest = self.workings.latest_row_used(forecast, actual)
         error_column = errors[0].column.name if errors else None
         looks_ahead = latest is not None and latest >= 0

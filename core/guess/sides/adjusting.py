@@ -4,6 +4,7 @@ from core.align import Adjustment, Roles
 from core.guess.sides.placeholders import (
     copies_to_come,
     missing_values,
+    steps_ahead,
     sums_standing_still,
     warm_up_zeros,
     zeros_not_begun,
@@ -22,6 +23,7 @@ def guess_adjustments(roles: Roles, told: Comparing, keep_copies: bool) -> tuple
         *missing_values(roles, told.missing),
         *([*zeros_not_begun(roles, zeros)] or zeros_to_come(roles, zeros)),
         *sums_standing_still(roles, zeros),
+        *steps_ahead(roles, zeros),
         *(() if keep_copies else copies_to_come(roles)),
         *warm_up_zeros(roles, zeros),
         *zeros_past_the_horizon(roles, zeros),

@@ -26,6 +26,7 @@ _FAR_OUT = 3  # times the spread of all the other figures
 _HARDLY, _DOUBTFUL = 0.01, 0.05
 _OF_EACH_SIGN = 0.15
 _MOST_STATUSES = 12
+_LONGEST_WORKSHEET = 20_000  # rows
 _ROWS_SAMPLED, _FEWEST_TO_TELL = 400, 6
 _USUAL_SIZE = 0.25  # of the earlier forecasts; far smaller ones expected the zeros
 
@@ -148,6 +149,28 @@ def sums_standing_still(roles: Roles, told: PlaceholderZeros | None) -> Iterator
     back = Answer.of("Nothing was added", "placeholder_zeros", "keep")
     notice = Notice("still-to-come", text, still, back)
     yield Adjustment(roles.actual.name, notice, blanks=still, reason=Reason.STILL_TO_COME)
+
+
+def steps_ahead(roles: Roles, told: PlaceholderZeros | None) -> Iterator[Adjustment]:
+    """Below the last actual, a worksheet may count 1, 2, 3 for its forecasts' formulas to use."""
+    assert roles.actual is not None
+    actual = roles.actual.values
+    if told == "keep" or not roles.is_series or len(actual) > _LONGEST_WORKSHEET:
+        return
+    rows = np.flatnonzero(is_scored(roles.table.reasons) & ~np.isnan(actual))
+    steps = int(np.clip(actual[rows[-1]], 0, len(rows))) if len(rows) else 0
+    earlier, last = rows[: len(rows) - steps], rows[len(rows) - steps :]
+    if not 1 < steps <= len(earlier) or (actual[last] != np.arange(1, steps + 1)).any():
+        return
+    if (
+        min(np.abs(actual[earlier]).min(), *np.abs(roles.forecasts[0].values[last]))
+        > _FAR_OUT * steps
+    ):
+        named = sentence_case(roles.table.rows_named(last))
+        text = f"{named}: {quoted(roles.actual.name)} only counts the periods still to come."
+        back = Answer.of("The figures are real", "placeholder_zeros", "keep")
+        notice = Notice("still-to-come", text, last, back)
+        yield Adjustment(roles.actual.name, notice, blanks=last, reason=Reason.STILL_TO_COME)
 
 
 def zeros_not_begun(roles: Roles, told: PlaceholderZeros | None) -> Iterator[Adjustment]:

@@ -254,7 +254,10 @@ def _points(family: list[Trial]) -> float:
 
 
 def _actuals_listed(trial: Trial) -> int:
+    """Of two tables that need matching, only those count that a forecast is held against."""
     assert trial.table is not None and trial.best is not None
+    if len(trial.sources) > 1:
+        return trial.misses
     return len(rows_with_actuals(trial.table, trial.best.actual.column))
 
 

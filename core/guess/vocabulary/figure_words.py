@@ -15,7 +15,8 @@ ACTUAL = Words(
     ={x,y,a,d,z}_t ={x,y,a,d}t =y_i =yi =gt groundtruth trues {q,t,y}obs metered verified
     verificad{o,a} executed outcome incurred devengado liquidado realitzat execuți{e,a} skutočn*
     asli sebenarnya constaté regnskab regnskap 真值 实值 执行数 実値 실측* *จริง* *فعلي* yфакт בפועל
-    πραγματικ* utili{s,z}ed budget_{used,spent,consumed} derechos_reconocidos ejercido impegnato
+    πραγματικ* utili{s,z}ed budget_{used,spent,consumed} derechos_reconocidos d_rec_netos ejercido
+    impegnato
     obligaciones_reconocidas mandats_émis rechnungsergebnis disbursed expended исполнени*
     {used,spent,consumed}_budget =experimental arrecadad{o,a} recaudad{o,a} quyết_toán 집행액 결산*
     first_release acwp ostvaren* izvršen* виконан{о,ня} {执行,執行}{金额,金額,额,額,數}
@@ -87,7 +88,8 @@ PLAN = Words(
     rencana pagu perkiraan kế_hoạch ngân_sách dự_toán dự_kiến план планов* планируем* бюджет*
     ожидаем* scheduled =allocat{ed,ion} allocated_{amount,hours} appropriat* allotted quoted guess
     voranschlag dotação dotación talousarvio 预算 預算 计划 計劃 目标 预计 预估 予算 計画 目標 予定
-    見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_inicial crédits_{ouverts,votés}
+    見込 見通 예산* 계획* 목표* =proj stanziament* aprobado crédito_{inicial,definitivo,vigente}
+    crédits_{ouverts,votés}
     *ansatz утвержден{о,ные,ный} =approved =adopted budsjett* skattad{,e} uppskatt* anslått
     planiran* =quote =schedule =proposed
     est_{hours,hrs,days,time,effort,cost,costs,sales,amount,qty} =le =nomination bcws
