@@ -627,3 +627,21 @@ def test_the_count_of_periods_ahead_below_the_actuals_is_left_out(scale, rows):
     actuals = [*times(HIRED[:7], scale), 1, 2, 3]
     file = columns_file(Month=MONTHS, Actual=actuals, Forecast=times(NEAR, scale))
     assert len(scored(opened(file))) == rows
+
+
+def test_a_forecast_belongs_to_its_namesake_however_far_off_that_is():
+    file = columns_file(
+        True_load=HIRED, Predicted_load=FAR, True_profit=times(FAR[::-1], 9), Predicted_profit=NEAR
+    )
+    assert opened(file, actual="True load").rows.names == ["Predicted load"]
+
+
+def test_the_pair_that_its_owner_has_measured_comes_before_the_revenue():
+    file = columns_file(
+        yhat=NEAR,
+        Qty=HIRED,
+        Revenue=times(FAR, 31),
+        Forecast_revenue=times(NEAR[::-1], 31),
+        Abs_error=list(map(abs, MISSES)),
+    )
+    assert chosen(opened(file)) == ("Qty", ["yhat"])

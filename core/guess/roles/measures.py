@@ -6,6 +6,8 @@ from core.guess.roles import clues
 from core.guess.roles.pairing import Pairing
 from core.guess.vocabulary import figure_words, total_words
 
+_SAY_ACTUAL = (clues.SAYS_ACTUAL, clues.SAYS_MEASURED)
+
 
 def main_measure_first(pairings: list[Pairing], ranked: list[Pairing]) -> list[Pairing]:
     """Of several measures, the one that its owner has measured, or the top line, or the first.
@@ -20,10 +22,11 @@ def main_measure_first(pairings: list[Pairing], ranked: list[Pairing]) -> list[P
     def precedence(pairing: Pairing) -> tuple[int, ...]:
         meaning = pairing.actual.meaning
         is_top_line = meaning.says(figure_words.MEASURED) or not meaning.subject
+        is_measured = pairing.has(clues.HAS_ERROR_COLUMN) and pairing.has(clues.SAYS_FORECAST)
         is_aside = (clues.SIDELINE, clues.UNLIKE, clues.YES_OR_NO, clues.ACTUAL_IS_SMOOTHED)
         return (
             pairing.has(*is_aside) or is_of_another(pairing, ranked),
-            not (pairing.is_named or pairing.has(clues.SAYS_ACTUAL, clues.SAYS_MEASURED)),
+            not (pairing.is_named or is_measured or pairing.has(*_SAY_ACTUAL)),
             meaning.says(figure_words.SECONDARY),
             any(is_priced(pairing, each) for each in measures),
             not pairing.has(clues.HAS_ERROR_COLUMN),
@@ -37,7 +40,10 @@ def main_measure_first(pairings: list[Pairing], ranked: list[Pairing]) -> list[P
 
 def is_of_another(pairing: Pairing, ranked: list[Pairing]) -> bool:
     """Far more, or its heading, speaks for its forecast being that of another actual."""
-    own_best = next(each for each in ranked if each.forecast is pairing.forecast)
+    of_forecast = [each for each in ranked if each.forecast is pairing.forecast]
+    if pairing.has(clues.OTHER_SUBJECT):  # however far off its namesake is
+        of_forecast.sort(key=lambda each: not (each.is_named and each.has(clues.SAME_SUBJECT)))
+    own_best = of_forecast[0]
     is_better = own_best.points > pairing.points + clues.CLEAR_LEAD
     subject = pairing.forecast.meaning.subject
     is_better |= (

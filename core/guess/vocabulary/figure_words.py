@@ -82,7 +82,8 @@ PLAN = Words(
     proyec{tad,ci}* proje{tad,ção,ções}* proyeksi estim* expected expectation{,s} esperad* attendu*
     target{,s,ed} goal{,s} quota outlook guidance aop soll sollwert* schätzung geschätzt*
     ziel{,wert}
-    =ideal ideal_{burndown,burn_down,remaining,line,trend}
+    {pontos,puntos,horas,linha,línea}_{ideal,ideais,ideales} =ideal
+    ideal_{burndown,burn_down,remaining,line,trend}
     presupuest* ppto orçament* orçad* meta{,s} programad* preventiv{o,i,ato,ati,ata} stima stimat*
     objectif{,s} objetivo obiettivo begro* verwacht* raming rozpočet terv bütçe* hedef* anggaran
     rencana pagu perkiraan kế_hoạch ngân_sách dự_toán dự_kiến план планов* планируем* бюджет*
