@@ -84,6 +84,7 @@ MAY_SAY_METHOD = Clue(1.5, of_forecast=SAYS_METHOD.of_forecast)
 SAME_SUBJECT = Clue(2)
 SIMILAR_SUBJECT = Clue(1)
 OTHER_SUBJECT = Clue(-1)
+HAS_A_NAMESAKE = Clue(-1)  # on top of that: another actual is of the forecast's own subject
 ACTUAL_HAS_NO_HEADING = Clue(-1.5)
 ANOTHER_SAYS_ACTUAL = Clue(-2.5)
 BOTH_ARE_VARIANTS = Clue(-2.5)  # of a plainer heading, as "Load v1" and "Load v2" are of "Load"

@@ -40,10 +40,9 @@ def main_measure_first(pairings: list[Pairing], ranked: list[Pairing]) -> list[P
 
 def is_of_another(pairing: Pairing, ranked: list[Pairing]) -> bool:
     """Far more, or its heading, speaks for its forecast being that of another actual."""
-    of_forecast = [each for each in ranked if each.forecast is pairing.forecast]
-    if pairing.has(clues.OTHER_SUBJECT):  # however far off its namesake is
-        of_forecast.sort(key=lambda each: not (each.is_named and each.has(clues.SAME_SUBJECT)))
-    own_best = of_forecast[0]
+    if pairing.has(clues.HAS_A_NAMESAKE):
+        return True
+    own_best = next(each for each in ranked if each.forecast is pairing.forecast)
     is_better = own_best.points > pairing.points + clues.CLEAR_LEAD
     subject = pairing.forecast.meaning.subject
     is_better |= (

@@ -76,6 +76,11 @@ class OtherHeadings:
             if each not in totals and not (abs(each.values) > abs(total.values)).any()
         }
 
+    def has_a_namesake(self, forecast: Sampled) -> bool:
+        """As "Predicted profit" has in "True profit", however far off that is."""
+        actuals = (each for each in self._columns if each.meaning.role is Role.ACTUAL)
+        return any(each.meaning.subject == forecast.meaning.subject for each in actuals)
+
     def copies_a_named_forecast(self, column: Sampled) -> bool:
         """As a "y" that is kept for a chart may."""
         named = (each for each in self._columns if each.meaning.role is Role.FORECAST)

@@ -156,6 +156,9 @@ class Pairings:
             found.append(clues.ANOTHER_SAYS_ACTUAL)
         if not errors and self._actual is None:
             found += self._headings.clues_for(actual, forecast)
+        is_of_something_else = any(each is clues.OTHER_SUBJECT for each in found) and not errors
+        if is_of_something_else and self._headings.has_a_namesake(forecast):
+            found.append(clues.HAS_A_NAMESAKE)
         if forecast.meaning.role is None and self._headings.copies_a_named_forecast(actual):
             found.append(clues.COPIES_A_FORECAST)
         latest = self.workings.latest_row_used(forecast, actual)
