@@ -645,3 +645,16 @@ def test_the_pair_that_its_owner_has_measured_comes_before_the_revenue():
         Abs_error=list(map(abs, MISSES)),
     )
     assert chosen(opened(file)) == ("Qty", ["yhat"])
+
+
+def test_revenue_comes_before_its_deseasonalised_form():
+    season = [0.8, 1.25] * 5
+    actual, forecast = ([e * by for e, by in zip(it, season, strict=True)] for it in (HIRED, NEAR))
+    file = columns_file(
+        Revenue=actual,
+        Deseasonalized=HIRED,
+        Predicted_deseasonalized=NEAR,
+        Predicted_revenue=forecast,
+        Abs_pct_error=[abs(100 * miss / own) for miss, own in zip(MISSES, HIRED, strict=True)],
+    )
+    assert chosen(opened(file)) == ("Revenue", ["Predicted revenue"])

@@ -23,6 +23,7 @@ def main_measure_first(pairings: list[Pairing], ranked: list[Pairing]) -> list[P
         meaning = pairing.actual.meaning
         is_top_line = meaning.says(figure_words.MEASURED) or not meaning.subject
         is_measured = pairing.has(clues.HAS_ERROR_COLUMN) and pairing.has(clues.SAYS_FORECAST)
+        is_measured &= not pairing.has(clues.SAYS_WORKING)
         is_aside = (clues.SIDELINE, clues.UNLIKE, clues.YES_OR_NO, clues.ACTUAL_IS_SMOOTHED)
         return (
             pairing.has(*is_aside) or is_of_another(pairing, ranked),
