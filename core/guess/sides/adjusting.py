@@ -2,16 +2,18 @@
 
 from core.align import Adjustment, Roles
 from core.guess.sides.placeholders import (
-    copies_to_come,
     missing_values,
-    steps_ahead,
-    sums_standing_still,
     warm_up_zeros,
-    zeros_not_begun,
     zeros_past_the_horizon,
     zeros_to_come,
 )
 from core.guess.sides.signs import sign_changes
+from core.guess.sides.to_come import (
+    copies_to_come,
+    steps_ahead,
+    sums_standing_still,
+    zeros_not_begun,
+)
 from core.guess.sides.units import conversions
 from core.setup import Comparing
 
