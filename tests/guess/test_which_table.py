@@ -795,3 +795,11 @@ def test_a_test_set_beside_the_history_has_its_own_dates():
     outcome = opened(file, area=Area(1, 0, 9, 5))
     assert scored(outcome) == [(131, 124), (99, 103), (87, 96)]
     assert outcome.roles.time.name == "Month"
+
+
+def test_an_empty_column_does_not_make_the_last_update_the_date():
+    rows = [
+        [f"2025-0{at}", None, 100 + at, 90 + 3 * at, f"2025-08-0{1 + at % 2}"] for at in range(1, 7)
+    ]
+    file = workbook({"Sales": [["Month", None, "Budget", "Actual", "Checked on"], *rows]})
+    assert opened(file, area=Area(1, 0, 7, 4)).roles.time.name == "Month"

@@ -10,7 +10,7 @@ from core.guess.roles.time import guess_lag_column, guess_made, rows_are_in_orde
 from core.problems import Question
 from core.read.structure import Structure
 from core.setup import NONE, ChosenColumns
-from core.table import Column, Kind, Table
+from core.table import Column, Kind, Table, Use
 
 Guess = Decision[Column] | None
 
@@ -72,21 +72,21 @@ def guess_roles(table: Table, chosen: ChosenColumns, structure: Structure) -> Ro
 def _time(table: Table, chosen: ChosenColumns, actual: Column | None) -> Guess:
     if not (candidates := time_candidates(table, (chosen.made, chosen.lag_column))):
         return None
-    beside = (e for e in candidates if e.kind is Kind.DATE and not _are_parted(e, actual, table))
-    best = (
-        next(beside, candidates[0]) if _are_parted(candidates[0], actual, table) else candidates[0]
-    )
+    nearer = (each for each in candidates if _is_nearer(each, candidates[0], actual, table))
+    best = max(nearer, key=lambda each: each.index or 0, default=candidates[0])
     others = [each for each in candidates if each is not best]
     why = "It holds dates." if best.kind is Kind.DATE else "It names periods."
     return Decision(best, why, tuple(others))
 
 
-def _are_parted(one: Column, other: Column | None, table: Table) -> bool:
-    """By an empty column, as two tables are that stand side by side."""
-    if other is None or one.index is None or other.index is None or table.matched:
+def _is_nearer(dates: Column, other: Column, actual: Column | None, table: Table) -> bool:
+    """They lead the actual's own table, which an empty column parts from that of the `other`."""
+    if actual is None or table.matched or dates.kind is not Kind.DATE or dates.use is Use.LAG:
+        return False
+    if other.index is None or dates.index is None or actual.index is None:
         return False
     used = {each.index for each in table.columns if each.kind is not Kind.EMPTY}
-    return not used.issuperset(range(*sorted((one.index, other.index))))
+    return dates.index < actual.index and not used.issuperset(range(other.index, dates.index))
 
 
 def _lag(table: Table) -> Guess:

@@ -68,8 +68,8 @@ YES_OR_NO = Clue(-5)
 NO_SHARED_ROWS = Clue(-4)
 ONE_SHARED_ROW = Clue(-2.5)
 COPY = Clue(-4)
-COPIES_A_FORECAST = Clue(-6)  # the actual does, and is held against another column
 UNNAMED_COPY = Clue(-4)  # on top of that
+COPIES_A_FORECAST = Clue(-6)  # the actual does, and is held against another column
 
 # Words
 SAYS_ACTUAL = Clue(4, of_actual="Its heading says that it is the actual.")

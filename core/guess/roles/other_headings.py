@@ -76,17 +76,16 @@ class OtherHeadings:
             if each not in totals and not (abs(each.values) > abs(total.values)).any()
         }
 
-    def has_a_namesake(self, forecast: Sampled) -> bool:
-        """As "Predicted profit" has in "True profit", however far off that is."""
-        actuals = (each for each in self._columns if each.meaning.role is Role.ACTUAL)
-        return any(each.meaning.subject == forecast.meaning.subject for each in actuals)
+    @cached_property
+    def subjects_of_actuals(self) -> set[frozenset[str]]:
+        return {each.meaning.subject for each in self._columns if each.meaning.role is Role.ACTUAL}
 
-    def copies_a_named_forecast(self, column: Sampled) -> bool:
-        """As a "y" that is kept for a chart may."""
-        named = (each for each in self._columns if each.meaning.role is Role.FORECAST)
-        return len(column.rows) > _BY_CHANCE and any(
-            each is not column and each.is_a_copy_of(column) for each in named
-        )
+    @cached_property
+    def copies_of_forecasts(self) -> set[Sampled]:
+        """On every row, as a "y" may be that is kept for a chart."""
+        named = [each for each in self._columns if each.meaning.role is Role.FORECAST]
+        figures = {each.values.tobytes() for each in named if len(each.rows) > _BY_CHANCE}
+        return {e for e in self._columns if e not in named and e.values.tobytes() in figures}
 
     def _is_the_next_value(self, actual: Sampled, forecast: Sampled) -> bool:
         """As "Next close" is, where a third column has the close that the model started from."""

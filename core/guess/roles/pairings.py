@@ -157,9 +157,9 @@ class Pairings:
         if not errors and self._actual is None:
             found += self._headings.clues_for(actual, forecast)
         is_of_something_else = any(each is clues.OTHER_SUBJECT for each in found) and not errors
-        if is_of_something_else and self._headings.has_a_namesake(forecast):
+        if is_of_something_else and forecast.meaning.subject in self._headings.subjects_of_actuals:
             found.append(clues.HAS_A_NAMESAKE)
-        if forecast.meaning.role is None and self._headings.copies_a_named_forecast(actual):
+        if forecast.meaning.role is None and actual in self._headings.copies_of_forecasts:
             found.append(clues.COPIES_A_FORECAST)
         latest = self.workings.latest_row_used(forecast, actual)
         error_column = errors[0].column.name if errors else None
