@@ -803,3 +803,14 @@ def test_an_empty_column_does_not_make_the_last_update_the_date():
     ]
     file = workbook({"Sales": [["Month", None, "Budget", "Actual", "Checked on"], *rows]})
     assert opened(file, area=Area(1, 0, 7, 4)).roles.time.name == "Month"
+
+
+@pytest.mark.parametrize("words", [("Actual", "Forecast"), ("Closed", "Open")])
+def test_every_stacked_sheet_has_its_blend_of_actuals_and_forecasts_read(words):
+    def sheet(size):
+        rows = ([f"2025-0{at}", size + at, size + 3 * at, words[at > 2]] for at in range(1, 5))
+        return [["Month", "Budget", "Actual/Forecast", "Status"], *rows]
+
+    file = workbook({"North": sheet(100), "South": sheet(200)})
+    outcome = opened(file, sheet="North", like_sheets=True)
+    assert scored(outcome) == [(103, 101), (106, 102), (203, 201), (206, 202)]

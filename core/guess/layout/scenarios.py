@@ -57,8 +57,9 @@ def guess_scenarios(
     if (codes := leading_codes(table)) is not None:
         table = table.with_column(codes.as_label())
     told = input.layout == "scenario" or input.scenario is not None
-    if not told and not forecasts_only and (of_a_blend := _of_a_blend(table)):
-        return of_a_blend
+    of_a_blend = None if forecasts_only else _of_a_blend(table)
+    if of_a_blend and (not told or input.scenario == of_a_blend.value.column):
+        return by_user(of_a_blend.value) if told else of_a_blend
     if input.scenario is None:
         column = _scenario_column(table, forecasts_only, told, actual)
     else:
